@@ -13,7 +13,9 @@ test('the gallery shows a sample beside its source, on either back end and after
   const picture = (name) => screenshot(page.locator('#picture'), `gallery/${name}`);
   const source = (name) => readFileSync(new URL(`${name}.ts`, samples), 'utf8').trim();
   expect(await app.state()).toBe('ready');
-  expect(await page.locator('#list a').count()).toBe(readdirSync(samples).length);
+  expect(await page.locator('#list a').count()).toBe(
+    readdirSync(samples).filter((name) => name.endsWith('.ts')).length,
+  );
   expect((await page.textContent('#code')).trim()).toBe(source('bump-mapping'));
   const first = await picture('webgl2');
 

@@ -16,7 +16,9 @@ const WIDTH = 640;
 const HEIGHT = 400;
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const names = readdirSync(pathOf('../src/samples')).map((file) => file.replace(/\.ts$/, ''));
+const names = readdirSync(pathOf('../src/samples'))
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => file.replace(/\.ts$/, ''));
 
 let browser, folder;
 beforeAll(async () => {
@@ -58,10 +60,15 @@ it.each(names)(
 
     expect(page.errors).toEqual([]);
     const { default: check } = await import(`./samples/${name}.ts`);
-    for (const { backend, picture, restored, stats, faults } of runs) {
+    for (const { backend, picture, restored, stats, faults, text } of runs) {
       expect(faults, backend).toEqual([]);
       expect(differingShare(picture, restored), `${backend}, after the loss`).toBe(0);
-      check({ stats, picture, at: (x, y) => pixelAt(picture, x * WIDTH, y * HEIGHT).slice(0, 3) });
+      check({
+        stats,
+        picture,
+        text,
+        at: (x, y) => pixelAt(picture, x * WIDTH, y * HEIGHT).slice(0, 3),
+      });
     }
     expect(differingShare(runs[0].picture, runs[1].picture)).toBeLessThan(0.01);
   },

@@ -1,6 +1,5 @@
 import { ZfxError } from '@zfx/core';
 import type { Renderer } from '@zfx/renderer';
-import { highlight } from 'sugar-high';
 import { createBackendSwitch } from '../shared/backend-switch.js';
 import { NO_BACKEND_ADVICE, passBackendOn, type BackendName } from '../shared/backends.js';
 import { byId, element, setPageState, setParameter } from '../shared/dom.js';
@@ -8,7 +7,7 @@ import { messageOf } from '../shared/errors.js';
 import { listSamples, type Entry } from './catalog.js';
 import { createList } from './list.js';
 import { Player } from './player.js';
-import { programOf } from './program.js';
+import { SourcePane } from './source-pane.js';
 
 const STATS_INTERVAL = 500;
 
@@ -20,6 +19,7 @@ class Gallery {
     setParameter('backend', name);
     this.#show(this.#entry);
   });
+  readonly #sourcePane = new SourcePane(() => this.#backend);
   #entry: Entry;
   #chosenBackend: BackendName | undefined;
   #player: Player | undefined;
@@ -33,7 +33,6 @@ class Gallery {
     this.#entry = this.#entries.find((entry) => entry.name === name) ?? this.#entries[0];
     byId('pause').addEventListener('click', () => this.#setPaused(!this.#paused));
     byId('lose').addEventListener('click', () => void this.#player?.device.simulateLoss());
-    byId('copy').addEventListener('click', () => void this.#copy());
     this.#show(this.#entry);
   }
 
@@ -50,10 +49,7 @@ class Gallery {
     document.title = `${entry.title} - ZFX samples`;
     byId('title').textContent = entry.title;
     byId('summary').textContent = entry.summary;
-    byId('file').textContent = `${entry.name}.ts`;
-    byId('copy').textContent = 'Copy';
-    byId('code').innerHTML = highlight(entry.source);
-    byId('code').parentElement!.scrollTo(0, 0);
+    this.#sourcePane.show(entry.files);
     this.#starting = this.#starting
       .then(() => this.#start(entry))
       .catch((error) => this.#fail(error));
@@ -68,7 +64,9 @@ class Gallery {
     byId('fault').hidden = true;
     const holder = element('div');
     byId('picture').replaceChildren(holder);
-    this.#player = await Player.start(holder, sample, this.#chosenBackend, {
+    const panel = element('div');
+    byId('controls').replaceChildren(panel);
+    this.#player = await Player.start(holder, panel, sample, this.#chosenBackend, {
       frame: (renderer, milliseconds) => this.#onFrame(entry, renderer, milliseconds),
       error: (error) => this.#fail(error),
     });
@@ -92,17 +90,6 @@ class Gallery {
     this.#paused = paused;
     if (this.#player) this.#player.paused = paused;
     byId('pause').ariaPressed = `${paused}`;
-  }
-
-  async #copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(programOf(this.#entry.source, this.#backend));
-      byId('copy').textContent = 'Copied';
-    } catch {
-      // A page that is served over plain HTTP from another machine has no clipboard.
-      getSelection()?.selectAllChildren(byId('code'));
-      byId('copy').textContent = 'Selected';
-    }
   }
 
   #fail(error: unknown): void {

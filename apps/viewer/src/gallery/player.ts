@@ -18,11 +18,13 @@ export class Player {
   paused = false;
   readonly #renderer: Renderer;
   readonly #events: PlayerEvents;
+  readonly #closing = new AbortController();
   #request = 0;
 
   /** @param holder Gets the canvas. A sample may add further ones beside it. */
   static async start(
     holder: HTMLElement,
+    panel: HTMLElement,
     sample: Sample,
     backend: BackendName | undefined,
     events: PlayerEvents,
@@ -30,7 +32,8 @@ export class Player {
     const canvas = holder.appendChild(document.createElement('canvas'));
     const player = new Player(await startDevice(canvas, backend), events);
     try {
-      player.#play(await sample(player.#renderer));
+      const { signal } = player.#closing;
+      player.#play(await sample(player.#renderer, { canvas, panel, signal }));
       return player;
     } catch (error) {
       player.dispose();
@@ -46,6 +49,7 @@ export class Player {
 
   dispose(): void {
     cancelAnimationFrame(this.#request);
+    this.#closing.abort();
     this.#renderer.dispose();
     this.device.dispose();
   }

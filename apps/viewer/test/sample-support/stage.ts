@@ -13,11 +13,13 @@ export function stage(sample) {
     const holder = document.createElement('div');
     holder.style.cssText = `position: relative; width: ${width}px; height: ${height}px`;
     holder.append(canvas);
-    document.body.replaceChildren(holder);
+    const panel = document.createElement('div');
+    document.body.replaceChildren(holder, panel);
     const device = await createDevice({ canvas, backends: [{ webgl2, webgpu }[backend]] });
     const faults = [];
     const renderer = createRenderer(device, { onError: (error) => faults.push(error.message) });
-    const frame = await sample(renderer);
+    const closing = new AbortController();
+    const frame = await sample(renderer, { canvas, panel, signal: closing.signal });
     const picture = () => {
       frame(0);
       return canvas.toDataURL();
@@ -29,8 +31,10 @@ export function stage(sample) {
     const stats = { ...renderer.stats };
     await device.simulateLoss();
     const after = picture();
+    const { innerText: text } = panel;
+    closing.abort();
     renderer.dispose();
     device.dispose();
-    return { before, after, stats, faults };
+    return { before, after, stats, faults, text };
   };
 }
