@@ -56,6 +56,9 @@ importers:
 
   apps/viewer:
     dependencies:
+      '@zfx/ai':
+        specifier: workspace:^
+        version: link:../../packages/ai
       '@zfx/animation':
         specifier: workspace:^
         version: link:../../packages/animation
@@ -105,6 +108,22 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
+
+  packages/ai:
+    dependencies:
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../core
+      '@zfx/scene-management':
+        specifier: workspace:^
+        version: link:../scene-management
+      '@zfx/zfx3d':
+        specifier: workspace:^
+        version: link:../zfx3d
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
 
   packages/animation:
     dependencies:
@@ -364,6 +383,9 @@ importers:
 
   tools/bench:
     dependencies:
+      '@zfx/ai':
+        specifier: workspace:^
+        version: link:../../packages/ai
       '@zfx/assets':
         specifier: workspace:^
         version: link:../../packages/assets
@@ -415,16 +437,25 @@ importers:
       three-mesh-bvh:
         specifier: ^0.10.0
         version: 0.10.0(three@0.188.0)
+      yuka:
+        specifier: ^0.7.8
+        version: 0.7.8
     devDependencies:
       '@types/three':
         specifier: ^0.188.0
         version: 0.188.0
+      '@types/yuka':
+        specifier: ^0.7.4
+        version: 0.7.4
       '@zfx/cli':
         specifier: workspace:^
         version: link:../cli
 
   tools/cli:
     dependencies:
+      '@zfx/ai':
+        specifier: workspace:^
+        version: link:../../packages/ai
       '@zfx/assets':
         specifier: workspace:^
         version: link:../../packages/assets
@@ -1277,6 +1308,9 @@ packages:
 
   '@types/webxr@0.5.24':
     resolution: {integrity: sha512-h8fgEd/DpoS9CBrjEQXR+dIDraopAEfu4wYVNY2tEPwk60stPWhvZMf4Foo5FakuQ7HFZoa8WceaWFervK2Ovg==}
+
+  '@types/yuka@0.7.4':
+    resolution: {integrity: sha512-nyfp47Re8wtzG0DdBPQ6PepXOU0CiMpPVWZ21y1mRImbnz53ADdHUbDY2GRNbIdsl7qlV3XWS+gVpj3zoIIPXA==}
 
   '@typescript-eslint/eslint-plugin@8.77.0':
     resolution: {integrity: sha512-qmuBlHsAtV301V38eoukXa5A61kTrAk3RCl0CDdoHryCo3z0Sq0+o8KqtYoLFSX5BtSYprI8BabtDa9CYXjyLA==}
@@ -2448,6 +2482,9 @@ packages:
     resolution: {integrity: sha512-rVksvsnNCdJ/ohGc6xgPwyN8eheCxsiLM8mxuE/t/mOVqJewPuO1miLpTHQiRgTKCLexL4MeAFVagts7HmNZ2Q==}
     engines: {node: '>=10'}
 
+  yuka@0.7.8:
+    resolution: {integrity: sha512-G/pFcMZh2Azz7Yy500NSV1jQ0Ru7h9hTNyEW+HjRXcdzjJIyp/3mCGspnx7VJVP06zxORqK6mkl5TywLqVUnVg==}
+
 snapshots:
 
   '@babel/runtime@7.29.20': {}
@@ -3062,6 +3099,8 @@ snapshots:
       meshoptimizer: 1.1.1
 
   '@types/webxr@0.5.24': {}
+
+  '@types/yuka@0.7.4': {}
 
   '@typescript-eslint/eslint-plugin@8.77.0(@typescript-eslint/parser@8.77.0(eslint@9.39.5)(typescript@5.9.3))(eslint@9.39.5)(typescript@5.9.3)':
     dependencies:
@@ -4169,3 +4208,5 @@ snapshots:
   word-wrap@1.2.5: {}
 
   yocto-queue@0.1.0: {}
+
+  yuka@0.7.8: {}
