@@ -1,0 +1,10 @@
+export { createVirtualTimeline, type Timeline, type VirtualTimeline } from './time.js';
+export { PacketType, SERVER_ID } from './types.js';
+export type { Inbox, Line, Member, Packet, SendOptions, Traffic } from './types.js';
+export type { RoomDetails, RoomListing } from './types.js';
+export type { Acceptor, Caller, Frame, Link, LinkListener, Transport } from './transport/types.js';
+export type { Client, ClientEvents, ClientOptions, ClientState, Welcome } from './client/types.js';
+export type { Limits } from './server/limits.js';
+export type { Admission, JoinRequest, Peer, Server, ServerCounters } from './server/types.js';
+export type { BroadcastOptions, Room, RoomEvents, RoomOptions } from './server/types.js';
+export type { RoomSendOptions, ServerOptions } from './server/types.js';
