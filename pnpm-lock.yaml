@@ -281,9 +281,15 @@ importers:
         specifier: workspace:^
         version: link:../zfx3d
     devDependencies:
+      '@zfx/animation':
+        specifier: workspace:^
+        version: link:../animation
       '@zfx/level':
         specifier: workspace:^
         version: link:../level
+      three:
+        specifier: ^0.188.0
+        version: 0.188.0
 
   packages/network:
     dependencies:
@@ -424,6 +430,9 @@ importers:
 
   tools/bench:
     dependencies:
+      '@colyseus/schema':
+        specifier: ^5.0.34
+        version: 5.0.34(typescript@5.9.3)
       '@zfx/ai':
         specifier: workspace:^
         version: link:../../packages/ai
@@ -442,6 +451,12 @@ importers:
       '@zfx/level-view':
         specifier: workspace:^
         version: link:../../packages/level-view
+      '@zfx/movement':
+        specifier: workspace:^
+        version: link:../../packages/movement
+      '@zfx/network':
+        specifier: workspace:^
+        version: link:../../packages/network
       '@zfx/render-device':
         specifier: workspace:^
         version: link:../../packages/render-device
@@ -611,6 +626,15 @@ packages:
 
   '@changesets/write@0.4.0':
     resolution: {integrity: sha512-CdTLvIOPiCNuH71pyDu3rA+Q0n65cmAbXnwWH84rKGiFumFzkmHNT8KHTMEchcxN+Kl8I54xGUhJ7l3E7X396Q==}
+
+  '@colyseus/schema@5.0.34':
+    resolution: {integrity: sha512-66YPLYAl7l+ezlymFtvYtfEpQasRUd+TjAprEph1ieDWC/FHolAnFsYhL4yESZf4r5qMIkaGTz+4Zz1Ex0LB4A==}
+    hasBin: true
+    peerDependencies:
+      typescript: '>=5.0.0'
+    peerDependenciesMeta:
+      typescript:
+        optional: true
 
   '@dimforge/rapier3d-compat@0.21.0':
     resolution: {integrity: sha512-tCl1HPGwOhn5aCQbgqWbOH+Nx/5fnr3IPAnzQuR7zIhC/raqi2yxC6LhvZqjdI2El5hQgY5RDAwDrAjAi2FdPA==}
@@ -2744,6 +2768,10 @@ snapshots:
       fs-extra: 7.0.1
       human-id: 4.2.2
       prettier: 2.8.8
+
+  '@colyseus/schema@5.0.34(typescript@5.9.3)':
+    optionalDependencies:
+      typescript: 5.9.3
 
   '@dimforge/rapier3d-compat@0.21.0': {}
 
