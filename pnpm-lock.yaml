@@ -98,6 +98,9 @@ importers:
       '@zfx/scene-management':
         specifier: workspace:^
         version: link:../../packages/scene-management
+      '@zfx/world':
+        specifier: workspace:^
+        version: link:../../packages/world
       '@zfx/zfx3d':
         specifier: workspace:^
         version: link:../../packages/zfx3d
@@ -255,6 +258,9 @@ importers:
       '@zfx/scene-management':
         specifier: workspace:^
         version: link:../scene-management
+      '@zfx/world':
+        specifier: workspace:^
+        version: link:../world
       '@zfx/zfx3d':
         specifier: workspace:^
         version: link:../zfx3d

@@ -1,0 +1,14 @@
+export { CameraController, type CameraOptions, type CameraSubject } from './controller.js';
+export { createCameraDirector, type CameraDirector } from './director.js';
+export { createFirstPersonCamera } from './first-person.js';
+export type { FirstPersonCamera, FirstPersonCameraOptions } from './first-person.js';
+export { createFixedCamera, type FixedCamera, type FixedCameraOptions } from './fixed.js';
+export { createFreeCamera, type FreeCamera, type FreeCameraOptions } from './free.js';
+export { createOrbitCamera } from './orbit.js';
+export type { OrbitCamera, OrbitCameraOptions, OrbitPoint } from './orbit.js';
+export { createPathCamera } from './path.js';
+export type { CameraPath, PathCamera, PathCameraOptions } from './path.js';
+export { createSpringCamera } from './spring.js';
+export type { SpringCamera, SpringCameraOptions, SpringTuning } from './spring.js';
+export { createThirdPersonCamera } from './third-person.js';
+export type { ThirdPersonCamera, ThirdPersonCameraOptions } from './third-person.js';
