@@ -158,18 +158,7 @@ export interface LevelBrushes {
   planes: Float32Array;
 }
 
-/** What fills a brush. */
-export const Contents = {
-  solid: 1,
-  /** Stops bodies, and neither shots nor sight. */
-  clip: 2,
-  sky: 4,
-  water: 8,
-  slime: 16,
-  lava: 32,
-  /** The volume of an entity that only notices what is in it. */
-  trigger: 64,
-} as const;
+export { Contents } from '@zfx/scene-management';
 
 export interface LevelLighting {
   /** One RGBA picture for all faces. Light is a texel, decoded as sRGB, times `range`. */

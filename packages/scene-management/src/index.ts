@@ -1,5 +1,6 @@
 export { createBvh, type Bvh, type BvhOptions } from './bvh.js';
 export { BOX_SKIN } from './sweep/tolerances.js';
+export { Contents } from './contents.js';
 export { createTrace } from './trace.js';
 export type { BoxTracer, CapsuleTracer, RayOptions, RayTracer, Trace } from './trace.js';
 export { moveBody, type BoxBody, type RoundBody } from './queries/body.js';
