@@ -1,6 +1,8 @@
 import { vec3 } from '@zfx/zfx3d';
+import { aimWish } from './command.js';
 import type { Mover } from './mover.js';
 import { slide } from './slide.js';
+import { senseSurroundings } from './surroundings.js';
 
 /** Metres per second. This near to the wanted velocity is there, so that a flier comes to rest. */
 const ARRIVED = 1e-3;
@@ -10,6 +12,10 @@ export function fly(mover: Mover): void {
   const { state, wish, tuning, dt } = mover;
   const { position, velocity } = state;
   mover.leaveGround();
+  state.climbing = false;
+  state.graceTime = state.bufferTime = state.pushTime = 0;
+  senseSurroundings(mover);
+  aimWish(mover);
   for (let i = 0; i < 3; i++) {
     const wanted = wish[i] * tuning.flySpeed;
     const lag = (velocity[i] - wanted) / (1 + tuning.flyResponse * dt);

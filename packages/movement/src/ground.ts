@@ -22,8 +22,10 @@ export function dropToGround(mover: Mover): boolean {
   const { state, move } = mover;
   vec3.copy(start, state.position);
   move[0] = move[2] = 0;
-  if (mover.advance() && findSupport(mover)) {
-    mover.land(support);
+  const isHit = mover.advance();
+  const body = mover.world.hitBody ?? 0;
+  if (isHit && findSupport(mover)) {
+    mover.land(support, body);
     return true;
   }
   vec3.copy(state.position, start);

@@ -1,6 +1,7 @@
 import { createTrace } from '@zfx/scene-management';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { createCharacterState, type CharacterWorld } from './character.js';
+import { leaveGround } from './state.js';
 import { ARENA_TUNING, type CharacterTuning } from './tuning.js';
 
 export const UP: ReadonlyVec3 = [0, 1, 0];
@@ -16,24 +17,35 @@ export class Mover {
   /** Seconds in one slice of the step. */
   dt = 0.5;
   readonly state = createCharacterState();
-  /** The wanted velocity as a share of full speed. */
+  /** The command's right, up and forward, each from -1 to 1. */
+  readonly axes: Vec3 = vec3.create();
+  /** The level direction of the view. */
+  readonly heading: Vec3 = vec3.create();
+  /** The wanted velocity as a share of full speed. Level, until `aimWish` tilts it. */
   readonly wish: Vec3 = vec3.create();
   wantsJump = false;
+  wantsCrouch = false;
   /** What `probe` tries. */
   readonly move: Vec3 = vec3.create();
   readonly trace = createTrace();
   /** Whether a probe has begun in a solid. */
   metSolid = false;
-  readonly #halfExtents = vec3.create();
+  /** Of the box, as `fit` left it. */
+  readonly halfExtents: Vec3 = vec3.create();
   readonly #from = vec3.create();
   readonly #to = vec3.create();
 
+  /** Sizes the box to the character's stance. */
+  fit(): void {
+    const { halfExtents, tuning } = this;
+    halfExtents[0] = halfExtents[2] = tuning.width / 2;
+    halfExtents[1] = (this.state.crouched ? tuning.crouchHeight : tuning.height) / 2;
+  }
+
   /** Traces the box from the character's position along `move`. Returns whether it hit. */
   probe(): boolean {
-    const half = this.#halfExtents;
+    const half = this.halfExtents;
     const from = vec3.copy(this.#from, this.state.position);
-    half[0] = half[2] = this.tuning.width / 2;
-    half[1] = this.tuning.height / 2;
     from[1] += half[1];
     const isHit = this.world.traceBox(this.trace, from, vec3.add(this.#to, from, this.move), half);
     this.metSolid ||= this.trace.startSolid;
@@ -48,13 +60,22 @@ export class Mover {
     return isHit;
   }
 
-  leaveGround(): void {
-    this.state.grounded = false;
-    vec3.copy(this.state.groundNormal, UP);
+  /** Whether the box cuts into nothing. Unlike a probe, asking does not count as being in a solid. */
+  hasRoom(): boolean {
+    const { metSolid } = this;
+    vec3.zero(this.move);
+    this.probe();
+    this.metSolid = metSolid;
+    return !this.trace.startSolid;
   }
 
-  land(normal: ReadonlyVec3): void {
+  leaveGround(): void {
+    leaveGround(this.state);
+  }
+
+  land(normal: ReadonlyVec3, body: number): void {
     this.state.grounded = true;
+    this.state.groundBody = body;
     this.state.velocity[1] = 0;
     vec3.copy(this.state.groundNormal, normal);
   }

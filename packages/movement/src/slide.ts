@@ -29,7 +29,7 @@ export function slide(mover: Mover): boolean {
     const { normal } = trace;
     const isFloor = normal[1] >= mover.tuning.minGroundNormal;
     if (isFloor && state.mode === 'walk' && velocity[1] <= 0) {
-      mover.land(normal);
+      mover.land(normal, mover.world.hitBody ?? 0);
       vec3.copy(wanted, velocity);
       contacts.count = 0;
       continue;

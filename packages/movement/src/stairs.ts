@@ -4,6 +4,7 @@ import { copyCharacterState, createCharacterState } from './character.js';
 import { dropToGround, TOUCH } from './ground.js';
 import type { Mover } from './mover.js';
 import { slide } from './slide.js';
+import { SWIMMING } from './surroundings.js';
 
 /** Metres. Lets a stair of exactly `stepHeight` be taken, whatever gap the box rests at. */
 const STEP_MARGIN = 2 * BOX_SKIN;
@@ -37,15 +38,19 @@ function stepUp(mover: Mover): boolean {
   if (start.velocity[0] === 0 && start.velocity[2] === 0) return false;
   copyCharacterState(state, start);
   vec3.zero(move);
-  if (!start.grounded) {
-    // Only near the ground, so that jumping up stairs is smooth but a jump reaches no higher.
+  let lift = reach;
+  if (!start.grounded && !start.climbing && start.liquidDepth < SWIMMING) {
+    // Near the ground a whole stair counts, so that jumping up a flight is smooth.
     move[1] = -reach;
-    if (!mover.probe() || mover.trace.normal[1] < mover.tuning.minGroundNormal) return false;
+    if (!mover.probe() || mover.trace.normal[1] < mover.tuning.minGroundNormal) {
+      if (start.velocity[1] > 0 || mover.tuning.airStepHeight === 0) return false;
+      lift = mover.tuning.airStepHeight;
+    }
   }
-  move[1] = reach;
+  move[1] = lift;
   mover.advance();
   mover.leaveGround();
-  mover.land(state.groundNormal);
+  mover.land(state.groundNormal, 0);
   slide(mover);
 
   let gain = 0;

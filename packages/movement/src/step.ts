@@ -3,11 +3,13 @@ import { vec3 } from '@zfx/zfx3d';
 import { copyCharacterState } from './character.js';
 import type { CharacterCommand, CharacterState, CharacterWorld } from './character.js';
 import { readCommand } from './command.js';
+import { updateStance } from './crouch.js';
 import { easeEye } from './eye.js';
 import { fly } from './fly.js';
 import { Mover, NO_WORLD } from './mover.js';
+import { checkState } from './state.js';
 import { checkTuning, type CharacterTuning } from './tuning.js';
-import { unstick } from './unstick.js';
+import { nudge, unstick } from './unstick.js';
 import { walk } from './walk.js';
 
 /** A longer step is cut into slices, so that stairs and friction feel alike at a low tick rate. */
@@ -49,8 +51,7 @@ export function stepCharacter(
   // Asking first would cost every step a trace, for what hardly ever happens.
   if (mover.metSolid) {
     begin(state, command);
-    mover.leaveGround();
-    mover.state.stuck = !unstick(mover);
+    mover.state.stuck = !nudge(mover) && !unstick(mover);
     if (mover.state.stuck) vec3.zero(mover.state.velocity);
     else run(slices);
   }
@@ -60,11 +61,14 @@ export function stepCharacter(
 
 function begin(state: Readonly<CharacterState>, command: Readonly<CharacterCommand>): void {
   copyCharacterState(mover.state, state);
-  mover.state.stuck = mover.metSolid = false;
+  mover.state.stuck = mover.state.jumped = mover.metSolid = false;
+  mover.state.landingSpeed = 0;
+  mover.fit();
   readCommand(mover, command);
 }
 
 function run(slices: number): void {
+  updateStance(mover);
   for (let i = 0; i < slices; i++) {
     limitSpeed();
     if (mover.state.mode === 'walk') walk(mover);
@@ -78,15 +82,4 @@ function limitSpeed(): void {
   const speed = Math.sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
   if (speed <= mover.tuning.maxSpeed) return;
   for (let i = 0; i < 3; i++) v[i] *= mover.tuning.maxSpeed / speed;
-}
-
-function checkState({ position, velocity, mode }: Readonly<CharacterState>): void {
-  let sum = 0;
-  for (let i = 0; i < 3; i++) sum += position[i] + velocity[i];
-  if (Number.isFinite(sum) && (mode === 'walk' || mode === 'fly' || mode === 'noclip')) return;
-  throw new ZfxError(
-    'movement/bad-state',
-    `The character is at [${position.join(', ')}] with velocity [${velocity.join(', ')}] in mode ` +
-      `"${mode}". Give finite numbers, and walk, fly or noclip.`,
-  );
 }

@@ -55,7 +55,7 @@ export function viewRotation(out: Quat, view: Readonly<ViewAngles>): Quat {
 }
 
 /**
- * Where the camera goes between two ticks, smoothed over stairs.
+ * Where the camera goes between two ticks, smoothed over stairs and crouches.
  * @param alpha From 0 at `previous` to 1 at `current`.
  * @returns `out`
  */
@@ -69,7 +69,8 @@ export function eyePosition(
   for (let i = 0; i < 3; i++) {
     out[i] = previous.position[i] + (current.position[i] - previous.position[i]) * alpha;
   }
-  out[1] +=
-    tuning.eyeHeight + previous.eyeOffset + (current.eyeOffset - previous.eyeOffset) * alpha;
+  const from = previous.eyeOffset + (previous.crouched ? tuning.crouchEyeHeight : tuning.eyeHeight);
+  const to = current.eyeOffset + (current.crouched ? tuning.crouchEyeHeight : tuning.eyeHeight);
+  out[1] += from + (to - from) * alpha;
   return out;
 }

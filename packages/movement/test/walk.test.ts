@@ -160,7 +160,8 @@ describe('on stairs', () => {
     [18, false, true],
     [19, false, false],
     [44, true, true],
-    [48, true, false],
+    [62, true, true],
+    [64, true, false],
   ])('a ledge of %i units, jumping %s, is climbed: %s', ([height, jump, isClimbed]) => {
     const { state, run } = standing(worldOf(floor, block(1, 50, 0, height * UNIT)));
     run(30, { forward: 1 });
