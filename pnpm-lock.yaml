@@ -439,6 +439,9 @@ importers:
       '@colyseus/schema':
         specifier: ^5.0.34
         version: 5.0.34(typescript@5.9.3)
+      '@dimforge/rapier3d-compat':
+        specifier: ^0.21.0
+        version: 0.21.0
       '@zfx/ai':
         specifier: workspace:^
         version: link:../../packages/ai
