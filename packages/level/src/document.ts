@@ -1,3 +1,5 @@
+import type { Commented } from './comments.js';
+
 /** A place or a direction in map space: 32 units to the metre, Z up. */
 export type MapPoint = [x: number, y: number, z: number];
 
@@ -8,7 +10,7 @@ export type MapPoint = [x: number, y: number, z: number];
  * coordinates too, and converting just the known ones would leave two spaces in one document.
  * Meshes, spawn points and lights come out in engine space: metres, Y up.
  */
-export interface LevelDocument {
+export interface LevelDocument extends Commented {
   /** In file order. Groups and layers are `func_group` entities, as TrenchBroom saves them. */
   entities: LevelEntity[];
   /** Needed only by free polygons, meshes and hand-placed portals, which name theirs. */
@@ -22,7 +24,7 @@ export interface LevelDocument {
   format?: string;
 }
 
-export interface LevelEntity {
+export interface LevelEntity extends Commented {
   /** In file order, with repeated keys. Look one up with `entityValue`. */
   properties: [key: string, value: string][];
   brushes: Brush[];
@@ -36,13 +38,13 @@ export interface LevelEntity {
 }
 
 /** A convex solid: the space behind all of its faces. */
-export interface Brush {
+export interface Brush extends Commented {
   faces: BrushFace[];
   /** In the source file, from 1. */
   line?: number;
 }
 
-export interface BrushFace {
+export interface BrushFace extends Commented {
   /** Three points of the plane, clockwise as seen from outside. They need not be corners. */
   points: [MapPoint, MapPoint, MapPoint];
   /** As spelled in the source. */
@@ -91,7 +93,7 @@ export interface MatrixProjection {
 export type PatchPoint = [x: number, y: number, z: number, u: number, v: number];
 
 /** A curved surface: a grid of quadratic Bézier pieces that share their edge points. */
-export interface Patch {
+export interface Patch extends Commented {
   texture: string;
   /** An odd number of rows, each with the same odd number of points; at least 3 by 3. */
   rows: PatchPoint[][];
@@ -103,7 +105,7 @@ export interface Patch {
 }
 
 /** A face of no solid. It may be concave, and is seen from where its corners run counter-clockwise. */
-export interface FreePolygon {
+export interface FreePolygon extends Commented {
   texture: string;
   corners: PatchPoint[];
   /** By name. In a level with no brushes, the world's polygons are their sectors' walls. */
@@ -113,7 +115,7 @@ export interface FreePolygon {
 }
 
 /** Polygons that belong together, such as a piece of furniture. It hides nothing from visibility. */
-export interface PolygonMesh {
+export interface PolygonMesh extends Commented {
   name: string;
   polygons: FreePolygon[];
   /** Degrees. Polygons that meet at a smaller angle are shaded as one curve. Default 0. */
@@ -125,7 +127,7 @@ export interface PolygonMesh {
 }
 
 /** A room of any shape. */
-export interface Sector {
+export interface Sector extends Commented {
   /** No other sector has it. */
   name: string;
   /** Linear light that is added to all in it. */
@@ -138,7 +140,7 @@ export interface Sector {
  * An opening placed by hand. Among brushes it divides the space that it spans. Between sectors of
  * polygons it pairs with the portal of another sector that it touches.
  */
-export interface Portal {
+export interface Portal extends Commented {
   /** No other portal has it. */
   id: number;
   /** Flat and convex; counter-clockwise as seen from its sector. */

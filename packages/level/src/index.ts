@@ -1,3 +1,4 @@
+export type { LevelComment } from './comments.js';
 export type { LevelDescription } from './describe.js';
 export type {
   Brush,

@@ -171,7 +171,6 @@ describe('parseLevelDocument', () => {
     ['a byte-order mark', (text) => Buffer.from(`\ufeff${text}`)],
     ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['Latin-1', (text) => Buffer.from(text, 'latin1')],
-    ['comments', (text) => `// A hall\n${text.replaceAll('\n', '// "{\n')}`],
     [
       'tabs and no-break spaces',
       (text) => text.replaceAll('  ', '\t').replaceAll(') (', ')\u00a0('),

@@ -1,19 +1,27 @@
 import type { Warning } from '@zfx/core';
+import type { Commented } from '../comments.js';
 import type { LevelDocument } from '../document.js';
 
 /** What a document holds and a `.map` cannot: one entry for each kind, at the line of its first. */
-export function mapLosses({
-  entities,
-  sectors = [],
-  portals = [],
-  file,
-}: LevelDocument): (Warning & { what: string })[] {
+export function mapLosses(document: LevelDocument): (Warning & { what: string })[] {
+  const { entities, sectors = [], portals = [], file } = document;
+  // The others go with things that are reported whole.
+  const commented: (Commented & { line?: number })[] = [
+    document,
+    ...entities,
+    ...entities.flatMap(({ brushes, patches }) => [
+      ...brushes,
+      ...brushes.flatMap(({ faces }) => faces),
+      ...patches,
+    ]),
+  ];
   const kinds: [one: string, many: string, items: { line?: number }[]][] = [
     ['free polygon', 'free polygons', entities.flatMap(({ polygons = [] }) => polygons)],
     ['mesh', 'meshes', entities.flatMap(({ meshes = [] }) => meshes)],
     ['sector', 'sectors', sectors],
     ['portal', 'portals', portals],
     ["entity's sector", "entities' sectors", entities.filter(({ sector }) => sector !== undefined)],
+    ['comment', 'comments', commented.flatMap((thing) => thing.comments?.map(() => thing) ?? [])],
   ];
   return kinds.flatMap(([one, many, items]) => {
     if (items.length === 0) return [];

@@ -37,8 +37,17 @@ export function readBlock(lexer: Lexer, what: string, line: number, readLine: ()
     readLine();
     endLine(lexer);
   }
+  lexer.comments.mark(lexer.line, { atEnd: true });
   lexer.accept('}');
   lexer.block = outer;
+}
+
+/** Reads a thing that can have comments. */
+export function readThing<Thing extends object>(
+  lexer: Lexer,
+  read: (lexer: Lexer) => Thing,
+): Thing {
+  return lexer.comments.within(lexer.line, () => read(lexer));
 }
 
 export function endLine(lexer: Lexer): void {
@@ -74,6 +83,7 @@ export function readCorners<Point extends number[]>(
   const corners: Point[] = [];
   readBlock(lexer, what, line, () => {
     if (lexer.peek() !== '(') throw notInBlock(lexer, 'a corner');
+    lexer.comments.mark(lexer.line, { index: corners.length });
     readPoints(lexer, `a ${what}'s corner`, size, corners);
   });
   return corners;

@@ -1,4 +1,5 @@
 import { ZfxError } from '@zfx/core';
+import { CommentReader } from './comments.js';
 
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
@@ -21,6 +22,7 @@ const EXCERPT_LENGTH = 32;
 /** Reads a level document token by token. Only `nextLine` passes the end of a line. */
 export class Lexer {
   readonly file: string | undefined;
+  readonly comments: CommentReader;
   line = 1;
   /** The innermost open block, for the message if the file ends in it. */
   block: { readonly what: string; readonly line: number } | undefined;
@@ -30,6 +32,7 @@ export class Lexer {
   constructor(text: string, file: string | undefined) {
     this.#text = text;
     this.file = file;
+    this.comments = new CommentReader(text);
   }
 
   /** The next character after spaces and a comment; empty at the end of the file. */
@@ -41,7 +44,10 @@ export class Lexer {
       if (code === SPACE) continue;
       if (code === SLASH && text.charCodeAt(at + 1) === SLASH) {
         const newline = text.indexOf('\n', at);
-        at = newline < 0 ? text.length : newline;
+        const end = newline < 0 ? text.length : newline;
+        const isBeside = this.#at > 0 && text.charCodeAt(this.#at - 1) !== NEWLINE;
+        this.comments.add(text.slice(at + 2, end), this.line, isBeside);
+        at = end;
         break;
       }
       const isPlain = code === NEWLINE || (code > SPACE && code < ASCII_END);

@@ -10,7 +10,14 @@ import type {
   SurfaceFlags,
   TextureProjection,
 } from '../document.js';
-import { notInBlock, readBlock, readCorners, readOptions, readPoints } from './grammar.js';
+import {
+  notInBlock,
+  readBlock,
+  readCorners,
+  readOptions,
+  readPoints,
+  readThing,
+} from './grammar.js';
 import type { Lexer } from './lexer.js';
 
 const point = (lexer: Lexer, what: string): MapPoint => lexer.group(what, 3) as MapPoint;
@@ -46,7 +53,7 @@ export function parseBrush(lexer: Lexer): Brush {
   const brush = { faces: [] as BrushFace[], line: lexer.line };
   readBlock(lexer, 'brush', brush.line, () => {
     if (lexer.peek() !== '(') throw notInBlock(lexer, 'a face');
-    brush.faces.push(parseFace(lexer));
+    brush.faces.push(readThing(lexer, parseFace));
   });
   return brush;
 }
@@ -79,6 +86,7 @@ export function parsePatch(lexer: Lexer): Patch {
   readBlock(lexer, 'patch', line, () => {
     if (lexer.peekWord() !== 'row') throw notInBlock(lexer, '"row"');
     lexer.skipWord();
+    lexer.comments.mark(lexer.line, { index: rows.length });
     rows.push(readPoints<PatchPoint>(lexer, "a patch's point", 5, []));
   });
   return { texture, rows, flags: { contents: 0, surface: 0, value: 0 }, ...options, line };
@@ -99,7 +107,7 @@ export function parseMesh(lexer: Lexer): PolygonMesh {
   readBlock(lexer, 'mesh', line, () => {
     if (lexer.peekWord() !== 'polygon') throw notInBlock(lexer, '"polygon"');
     lexer.skipWord();
-    polygons.push(parsePolygon(lexer));
+    polygons.push(readThing(lexer, parsePolygon));
   });
   return { name, polygons, ...options, line };
 }

@@ -3,7 +3,7 @@ import type { LevelDocument, LevelEntity, MapPoint, Portal, Sector } from '../do
 import { worldspawn } from '../entities.js';
 import type { ParsedMap, ParseMapOptions } from '../map/parse.js';
 import { SIGNATURE, VERSION } from './format.js';
-import { endLine, notInBlock, readBlock, readCorners, readOptions } from './grammar.js';
+import { endLine, notInBlock, readBlock, readCorners, readOptions, readThing } from './grammar.js';
 import { Lexer } from './lexer.js';
 import { parseBrush, parseMesh, parsePatch, parsePolygon, sector } from './parse-shapes.js';
 
@@ -46,9 +46,11 @@ export function parseLevelDocument(
     parseStatement(lexer, document);
     endLine(lexer);
   }
+  lexer.comments.mark(lexer.line, { atEnd: true });
   lexer.skipWord();
   if (lexer.nextLine() !== '')
     throw lexer.unexpected('nothing after "end", which must be the last line');
+  lexer.comments.attach(document);
 
   const warnings: Warning[] = [];
   if (!worldspawn(document)) {
@@ -69,6 +71,7 @@ function parseHeader(lexer: Lexer): void {
       advice,
     );
   }
+  lexer.comments.mark(lexer.line);
   lexer.skipWord();
   const version = lexer.number('the version');
   if (version !== VERSION) {
@@ -87,22 +90,24 @@ function parseStatement(lexer: Lexer, document: LevelDocument): void {
     );
   }
   lexer.skipWord();
-  const { line } = lexer;
   if (keyword === 'game' || keyword === 'format') {
     if (keyword in document) throw lexer.error('repeated', `the file has "${keyword}" twice`);
     document[keyword] = lexer.text(`the ${keyword}`);
-  } else if (keyword === 'sector') {
-    (document.sectors ??= []).push({
-      name: sector(lexer),
-      ...readOptions(lexer, 'sector', SECTOR_OPTIONS),
-      line,
-    });
-  } else if (keyword === 'portal') {
-    const id = lexer.number("the portal's id");
-    const options = readOptions(lexer, 'portal', PORTAL_OPTIONS);
-    const corners = readCorners<MapPoint>(lexer, 'portal', line, 3);
-    (document.portals ??= []).push({ id, corners, ...options, line });
-  } else document.entities.push(parseEntity(lexer));
+    lexer.comments.mark(lexer.line, { key: keyword });
+  } else if (keyword === 'sector') (document.sectors ??= []).push(readThing(lexer, parseSector));
+  else if (keyword === 'portal') (document.portals ??= []).push(readThing(lexer, parsePortal));
+  else document.entities.push(readThing(lexer, parseEntity));
+}
+
+function parseSector(lexer: Lexer): Sector {
+  return { name: sector(lexer), ...readOptions(lexer, 'sector', SECTOR_OPTIONS), line: lexer.line };
+}
+
+function parsePortal(lexer: Lexer): Portal {
+  const { line } = lexer;
+  const id = lexer.number("the portal's id");
+  const options = readOptions(lexer, 'portal', PORTAL_OPTIONS);
+  return { id, corners: readCorners<MapPoint>(lexer, 'portal', line, 3), ...options, line };
 }
 
 function parseEntity(lexer: Lexer): LevelEntity {
@@ -111,7 +116,9 @@ function parseEntity(lexer: Lexer): LevelEntity {
   const entity: LevelEntity = { properties: [], brushes: [], patches: [], ...options, line };
   readBlock(lexer, 'entity', line, () => {
     if (lexer.peek() === '"') {
-      entity.properties.push([lexer.text('a key'), lexer.text("the key's value")]);
+      const key = lexer.text('a key');
+      entity.properties.push([key, lexer.text("the key's value")]);
+      lexer.comments.mark(lexer.line, { key });
       return;
     }
     const keyword = lexer.peekWord();
@@ -119,10 +126,10 @@ function parseEntity(lexer: Lexer): LevelEntity {
       throw notInBlock(lexer, 'a quoted key, brush, patch, polygon, mesh');
     }
     lexer.skipWord();
-    if (keyword === 'brush') entity.brushes.push(parseBrush(lexer));
-    else if (keyword === 'patch') entity.patches.push(parsePatch(lexer));
-    else if (keyword === 'polygon') (entity.polygons ??= []).push(parsePolygon(lexer));
-    else (entity.meshes ??= []).push(parseMesh(lexer));
+    if (keyword === 'brush') entity.brushes.push(readThing(lexer, parseBrush));
+    else if (keyword === 'patch') entity.patches.push(readThing(lexer, parsePatch));
+    else if (keyword === 'polygon') (entity.polygons ??= []).push(readThing(lexer, parsePolygon));
+    else (entity.meshes ??= []).push(readThing(lexer, parseMesh));
   });
   return entity;
 }

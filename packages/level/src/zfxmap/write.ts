@@ -1,4 +1,5 @@
 import { ZfxError } from '@zfx/core';
+import type { Commented } from '../comments.js';
 import type {
   BrushFace,
   FreePolygon,
@@ -8,6 +9,7 @@ import type {
   Portal,
   SurfaceFlags,
 } from '../document.js';
+import { CommentWriter, type Spot } from './comments.js';
 import { quote, SIGNATURE, VERSION } from './format.js';
 
 /**
@@ -24,6 +26,8 @@ class Writer {
   readonly #document: LevelDocument;
   readonly #lines: string[] = [];
   #indent = '';
+  /** Of the innermost open block, or of the document. */
+  #comments: CommentWriter | undefined;
   /** What is being written, for an error. */
   #subject: { readonly what: string; readonly line: number | undefined } | undefined;
 
@@ -33,37 +37,42 @@ class Writer {
 
   text(): string {
     const { game, format, sectors = [], portals = [], entities } = this.#document;
-    this.#line(`${SIGNATURE} ${VERSION}`);
-    if (game !== undefined) this.#line(`game ${quote(game)}`);
-    if (format !== undefined) this.#line(`format ${quote(format)}`);
-    if (sectors.length > 0) this.#line('');
-    for (const { name, ambient, line } of sectors) {
+    this.#comments = commentsOf(this.#document);
+    this.#line(`${SIGNATURE} ${VERSION}`, {});
+    if (game !== undefined) this.#line(`game ${quote(game)}`, { key: 'game' });
+    if (format !== undefined) this.#line(`format ${quote(format)}`, { key: 'format' });
+    if (sectors.length > 0) this.#lines.push('');
+    for (const sector of sectors) {
+      const { name, ambient, line } = sector;
       this.#subject = { what: 'a sector', line };
-      this.#line(`sector ${quote(name)}${this.#option('ambient', ambient)}`);
+      this.#single(sector, `sector ${quote(name)}${this.#option('ambient', ambient)}`);
     }
     for (const portal of portals) this.#portal(portal);
     for (const entity of entities) this.#entity(entity);
-    this.#line('\nend\n');
-    return this.#lines.join('\n');
+    this.#lines.push('');
+    this.#line('end', { atEnd: true });
+    return `${this.#lines.join('\n')}\n`;
   }
 
-  #portal({ id, corners, sector, mirror, targets, order, line }: Portal): void {
+  #portal(portal: Portal): void {
+    const { id, sector, mirror, targets, order, line } = portal;
     this.#subject = { what: 'a portal', line };
     let head = `portal ${this.#numbers([id])}${inSector(sector)}`;
     if (mirror) head += ' mirror';
     if (targets) head += ` targets ${this.#groups([targets])}`;
     if (order) head += ` order ${order}`;
-    this.#line('');
-    this.#corners(head, corners);
+    this.#lines.push('');
+    this.#corners(portal, head);
   }
 
-  #entity({ properties, brushes, patches, polygons = [], meshes = [], sector }: LevelEntity): void {
-    this.#line('');
-    this.#block(`entity${inSector(sector)}`, () => {
-      for (const [key, value] of properties) this.#line(`${quote(key)} ${quote(value)}`);
-      for (const { faces, line } of brushes) {
-        this.#subject = { what: 'a brush', line };
-        this.#block('brush', () => faces.forEach((face) => this.#face(face)));
+  #entity(entity: LevelEntity): void {
+    const { properties, brushes, patches, polygons = [], meshes = [], sector } = entity;
+    this.#lines.push('');
+    this.#block(entity, `entity${inSector(sector)}`, () => {
+      for (const [key, value] of properties) this.#line(`${quote(key)} ${quote(value)}`, { key });
+      for (const brush of brushes) {
+        this.#subject = { what: 'a brush', line: brush.line };
+        this.#block(brush, 'brush', () => brush.faces.forEach((face) => this.#face(face)));
       }
       for (const patch of patches) this.#patch(patch);
       for (const polygon of polygons) this.#polygon(polygon);
@@ -73,14 +82,15 @@ class Writer {
           'smoothing',
           smoothing === undefined ? undefined : [smoothing],
         );
-        this.#block(`mesh ${quote(name)}${options}${inSector(mesh.sector)}`, () => {
+        this.#block(mesh, `mesh ${quote(name)}${options}${inSector(mesh.sector)}`, () => {
           for (const polygon of mesh.polygons) this.#polygon(polygon);
         });
       }
     });
   }
 
-  #face({ points, texture, projection, flags, extra }: BrushFace): void {
+  #face(face: BrushFace): void {
+    const { points, texture, projection, flags, extra } = face;
     let text = `${this.#groups(points)} ${quote(texture)}`;
     if (projection.type === 'matrix') text += ` matrix ${this.#groups(projection.rows)}`;
     else {
@@ -90,38 +100,54 @@ class Writer {
       text += this.#option('scale', projection.scale, 1);
     }
     text += this.#option('flags', flags && flagNumbers(flags));
-    this.#line(extra ? `${text} extra ${this.#groups([extra])}` : text);
+    this.#single(face, extra ? `${text} extra ${this.#groups([extra])}` : text);
   }
 
-  #patch({ texture, rows, flags, subdivisions, line }: Patch): void {
+  #patch(patch: Patch): void {
+    const { texture, rows, flags, subdivisions, line } = patch;
     this.#subject = { what: 'a patch', line };
     const options =
       this.#option('flags', flagNumbers(flags), 0) + this.#option('subdivisions', subdivisions);
-    this.#block(`patch ${quote(texture)}${options}`, () => {
-      for (const row of rows) this.#line(`row ${this.#groups(row)}`.trimEnd());
+    this.#block(patch, `patch ${quote(texture)}${options}`, () => {
+      rows.forEach((row, index) => this.#line(`row ${this.#groups(row)}`.trimEnd(), { index }));
     });
   }
 
-  #polygon({ texture, corners, sector, line }: FreePolygon): void {
-    this.#subject = { what: 'a polygon', line };
-    this.#corners(`polygon ${quote(texture)}${inSector(sector)}`, corners);
+  #polygon(polygon: FreePolygon): void {
+    this.#subject = { what: 'a polygon', line: polygon.line };
+    this.#corners(polygon, `polygon ${quote(polygon.texture)}${inSector(polygon.sector)}`);
   }
 
-  #corners(head: string, corners: readonly number[][]): void {
-    this.#block(head, () => corners.forEach((corner) => this.#line(this.#groups([corner]))));
+  #corners(thing: Portal | FreePolygon, head: string): void {
+    this.#block(thing, head, () =>
+      thing.corners.forEach((corner, index) => this.#line(this.#groups([corner]), { index })),
+    );
   }
 
-  #block(head: string, fill: () => void): void {
-    const outer = this.#indent;
-    this.#line(`${head} {`);
+  #block(thing: Commented, head: string, fill: () => void): void {
+    const [indent, comments] = [this.#indent, this.#comments];
+    this.#comments = commentsOf(thing);
+    this.#line(`${head} {`, {});
     this.#indent += '  ';
     fill();
-    this.#indent = outer;
-    this.#line('}');
+    this.#indent = indent;
+    this.#line('}', { atEnd: true });
+    this.#comments = comments;
   }
 
-  #line(text: string): void {
-    this.#lines.push(this.#indent + text);
+  /** A line of the open block's own. */
+  #line(text: string, spot: Spot): void {
+    const lines = this.#comments?.around(text, spot, spot.atEnd ?? false) ?? [text];
+    // A comment above a closing brace is inside the block.
+    const inset = text === '}' ? '  ' : '';
+    for (const line of lines)
+      this.#lines.push(this.#indent + (line.startsWith('//') ? inset : '') + line);
+  }
+
+  /** A thing that takes one line. */
+  #single(thing: Commented, text: string): void {
+    for (const line of commentsOf(thing)?.around(text, {}, true) ?? [text])
+      this.#lines.push(this.#indent + line);
   }
 
   /** Nothing if there are no values, or all are the usual one. */
@@ -143,6 +169,10 @@ class Writer {
       line: this.#subject?.line,
     });
   }
+}
+
+function commentsOf({ comments }: Commented): CommentWriter | undefined {
+  return comments && new CommentWriter(comments);
 }
 
 function inSector(sector: string | undefined): string {
