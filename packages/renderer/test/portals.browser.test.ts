@@ -21,6 +21,18 @@ test.each([
   },
 );
 
+test.each([
+  ['map', 'mirror', 'reflected'],
+  ['volumes', 'mirror', 'reflected'],
+  ['volumes', 'portal', 'turned'],
+])("a sun's shadow by %s lies in a %s where it does when %s", async (kind, through, real) => {
+  const seen = await draw('shadowed', { argument: `${through}-${kind}` });
+  const [wanted] = await draw('shadowed', { argument: `${real}-${kind}` });
+  const shadow = find(wanted, ([r, g]) => r === g && r > 60 && r < 200).count / 64 ** 2;
+  expect(shadow).toBeGreaterThan(0.05);
+  for (const picture of seen) expect(differingShare(picture, wanted)).toBeLessThan(shadow / 10);
+});
+
 test('facing mirrors end at their depth, and come back after a loss', async () => {
   for (const maxDepth of [1, 3]) {
     for (const { at } of await draw('corridor', { argument: maxDepth, loss: maxDepth === 3 })) {

@@ -10,6 +10,7 @@ import {
   createPortal,
   createPostProcess,
   createShadowMap,
+  createShadowVolumes,
   createUnlitMaterial,
   setAmbientCube,
 } from '../src/index.js';
@@ -52,6 +53,30 @@ export const draw = scenes({
     }
     const blocker = { geometry: square(9), material: createUnlitMaterial({ side: 'both' }) };
     createMesh(place, { ...blocker, position: [0, 0, -0.02] });
+  },
+
+  /** A floating box over a floor. `argument` is how they come to be seen, then the kind of shadow. */
+  shadowed(stage, argument) {
+    const [through, kind] = argument.split('-');
+    const { scene } = stage;
+    scene.ambient = { sky: [0.1, 0.1, 0.1] };
+    stage.cameras = [createCamera(scene, { position: [0.3, 1.5, 1], lookAt: [0, -1, -2] })];
+    const place = createNode(scene);
+    const size = [20, 20];
+    if (through === 'reflected') place.setScale(1, 1, -1);
+    if (through === 'turned') place.setEuler(0, Math.PI, 0);
+    if (through === 'mirror') createMirror(scene, { size });
+    if (through === 'portal')
+      createPortal(scene, { size, targets: [place.setPosition(50, 9, 0).setEuler(0, 1, 0)] });
+    const box = { geometry: boxGeometry(), material: createPhongMaterial({ specular: '#000' }) };
+    createMesh(place, { ...box, color: '#f00', position: [-0.6, 0, 4.5] }).setEuler(0.4, 0.5, 0);
+    createMesh(place, { ...box, position: [0, -1.5, 4], scale: [9, 0.1, 7] });
+    // Its shadow crosses the plane at which the view is clipped.
+    createMesh(place, { ...box, color: '#0f0', position: [0.8, 0.4, 1.6], scale: 0.8 });
+    const lookAt = place.getWorldPosition([]);
+    const sun = createDirectionalLight(place, { position: [-0.3, 1, 0.4], lookAt });
+    if (kind === 'map') createShadowMap(sun, { size: 512, distance: 15 });
+    if (kind === 'volumes') createShadowVolumes(sun);
   },
 
   /** A mirror that halves the light fills the left; behind the camera is another. */
