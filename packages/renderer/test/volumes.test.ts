@@ -148,6 +148,24 @@ it('draws all blob shadows at once, and picks no flat shadow', async () => {
   expect(hits.map(({ node }) => meshes.indexOf(node))).toEqual([0]);
 });
 
+it('keeps flat shadows solid under the shade mode of a caster or a camera', async () => {
+  const { renderer, scene, camera } = await headless();
+  const light = z.createDirectionalLight(scene, { position: [0, 1, 1] });
+  const mesh = z.createMesh(scene, {
+    geometry: z.boxGeometry(),
+    material: z.createUnlitMaterial(),
+  });
+  z.createPlanarShadow(mesh, { light });
+  z.createBlobShadow(mesh);
+  const triangles = () => (renderer.render(camera), renderer.stats.triangles);
+  expect(triangles()).toBe(12 + 12 + 2);
+  mesh.setStyle({ shadeMode: z.wireMode() });
+  expect(triangles()).toBe(12 + 2);
+  mesh.setStyle({ shadeMode: undefined });
+  camera.shadeMode = z.wireMode();
+  expect(triangles()).toBe(12 + 2);
+});
+
 it('refuses what is no light or no plane', async () => {
   const { box, light, scene } = await yard();
   const mesh = box(0, 0, 0);

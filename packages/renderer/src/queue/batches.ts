@@ -139,7 +139,7 @@ export class Batches {
       ? [material.key, map, style.lit, style.specular, translucent, identityOf(mode)].join()
       : material.key;
     return {
-      geometry: resources.acquireGeometry(mode?.geometry(source) ?? source),
+      geometry: resources.acquireGeometry(mode?.geometry(source, material.state) ?? source),
       material: resources.materials.acquire(
         key,
         () =>

@@ -6,7 +6,7 @@ import { ALL_LAYERS } from './layout.js';
 /** A way to show meshes, such as wires or points. It is asked once for each geometry and material. */
 export interface ShadeMode {
   /** @internal Returns the same geometry each time that it is given the same one. */
-  geometry(source: Geometry): Geometry;
+  geometry(source: Geometry, material: MaterialState): Geometry;
   /** @internal */
   material(source: MaterialState): MaterialState;
 }
