@@ -5,6 +5,7 @@ import {
   createMesh,
   createNode,
   createScene,
+  createUnlitMaterial,
   findNode,
   pickRay,
 } from '../src/index.js';
@@ -45,6 +46,20 @@ const rigid = (more = {}) =>
       },
     ],
   });
+
+it("gives a copy's material to its meshes, but for one that has another", async () => {
+  const { scene, asset, model } = await stage(rigid());
+  const [red, blue] = ['#f00', '#00f'].map((color) => createUnlitMaterial({ color }));
+  const copy = createModel(scene, asset, { material: red });
+  const drawnWith = ({ meshes }) => (scene.settle(), meshes[0].resolved.material);
+  const usual = drawnWith(model);
+  expect(asset.materials).toContain(usual);
+  expect(drawnWith(copy)).toBe(red);
+  expect(drawnWith(copy.setStyle({ material: blue }))).toBe(blue);
+  expect(drawnWith(copy.setStyle({ material: undefined }))).toBe(usual);
+  copy.meshes[0].setStyle({ material: red });
+  expect(drawnWith(copy.setStyle({ material: blue }))).toBe(red);
+});
 
 describe.each([true, false])('with SIMD %s', (simd) => {
   it('F13: draws a mesh that its clip has carried 500 units away, and culls it where it was', async () => {

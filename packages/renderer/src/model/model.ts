@@ -4,6 +4,7 @@ import type { Aabb } from '@zfx/zfx3d';
 import { getOrCreate } from '../identity.js';
 import { Mesh } from '../scene/mesh.js';
 import { SceneNode, type NodeOptions } from '../scene/node.js';
+import type { Style } from '../scene/style.js';
 import { BentMesh } from '../skinning/bent-mesh.js';
 import type { ModelAsset } from './asset.js';
 import { JointNode } from './joint-node.js';
@@ -40,6 +41,19 @@ export class Model extends SceneNode {
   /** Plays its clips as the scene updates, and holds its pose. */
   get animator(): Animator {
     return this.#animated().animator;
+  }
+
+  /** Its own `material` replaces the file's in each mesh that you have not given another. */
+  override setStyle(changes: Style): this {
+    const before = this.style.material;
+    const { material } = super.setStyle(changes).style;
+    if (material === before) return this;
+    this.meshes.forEach((mesh, i) => {
+      const usual = this.asset.pieces[i].material;
+      if (!mesh.disposed && mesh.style.material === (before ?? usual))
+        mesh.setStyle({ material: material ?? usual });
+    });
+    return this;
   }
 
   /** Short for `animator.play`. */
@@ -141,7 +155,7 @@ export class Model extends SceneNode {
           () => new SceneNode(this, { name, visible: hidden ? false : undefined }),
         )
       : this.#jointNode(node);
-    const options = { name: geometry.label, geometry, material };
+    const options = { name: geometry.label, geometry, material: this.style.material ?? material };
     if (!skin && !morphTexels) return new Mesh(parent, options);
 
     const puppet = this.#animated();
