@@ -27,6 +27,23 @@ const PASSABLE = /^func_(?:(?:detail_)?illusionary|water$)/;
 const DOOR = /^func_(?:door|episodegate$|bossgate$)/;
 const FIXED = /^(?:worldspawn|func_group|func_detail(?:_wall)?)$/;
 
+const WORLD = /^(?:worldspawn|func_group|func_detail(?:_\w+)?)$/;
+
+/**
+ * A document's entities as a compiled level numbers them. The first is the world, which is made of
+ * worldspawn, groups and detail. Each other is made of one entity.
+ */
+export function numberedEntities(document: LevelDocument): LevelEntity[][] {
+  const all = exportedEntities(document);
+  const isWorld = (entity: LevelEntity): boolean => WORLD.test(className(entity));
+  return [all.filter(isWorld), ...all.filter((each) => !isWorld(each)).map((each) => [each])];
+}
+
+/** Whether a brush only marks where one can climb. */
+export function isLadder({ faces }: Brush): boolean {
+  return faces.every(({ texture }) => /(?:^|[/\\])common[/\\]ladder$/i.test(texture));
+}
+
 /** Whether entities of a class only mark a volume, whatever their texture. */
 export function isVolume(name: string): boolean {
   return VOLUME.test(name);

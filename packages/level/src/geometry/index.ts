@@ -12,6 +12,7 @@ export {
   type Material,
 } from '../materials.js';
 export { brushFill, createMaterialLookup, isVolume, reportTo, type MaterialOf } from '../parts.js';
+export { isLadder, isPassable, numberedEntities } from '../parts.js';
 export {
   brushShape,
   MAX_COORDINATE,

@@ -1,11 +1,17 @@
 import type { Warning } from '@zfx/core';
-import type { FreePolygon, LevelDocument, Patch } from '../document.js';
+import type { FreePolygon, LevelDocument, LevelEntity, Patch } from '../document.js';
 import { brushShape, type Side } from '../geometry/brush.js';
 import { tessellatePatch, type Triangles } from '../geometry/patch.js';
 import { boxAround, type Polygon } from '../geometry/polygon.js';
 import { textureRows, type TextureSize } from '../geometry/projection.js';
 import type { SurfaceKind } from '../materials.js';
-import { brushFill, createMaterialLookup, levelBodies, reportTo } from '../parts.js';
+import {
+  brushFill,
+  createMaterialLookup,
+  levelBodies,
+  numberedEntities,
+  reportTo,
+} from '../parts.js';
 import { MAP_UNITS_PER_METRE, type EnginePoint } from '../space.js';
 import { addFan, copyToEngineAxes } from './buffers.js';
 import { splitIntoChunks, type Piece } from './chunks.js';
@@ -18,6 +24,8 @@ const DEFAULT_TEXTURE_SIZE: TextureSize = { width: 64, height: 64 };
 export interface MeshLevelOptions {
   /** In texels, for a name as `LevelSurface.texture` spells it. Default 64 by 64. */
   readonly textureSize?: (name: string) => TextureSize | undefined;
+  /** Gives each door, lift or other entity with a shape its own surfaces, so that it can move. */
+  readonly splitEntities?: boolean;
 }
 
 /** Engine space. */
@@ -31,6 +39,8 @@ export interface LevelSurface {
   /** In lower case, with `/` between folders: the key into `loadLevelTextures`' result. */
   readonly texture: string;
   readonly kind: SurfaceKind;
+  /** With `splitEntities`, whose it is unless the world's: an index in the compiled level's. */
+  readonly entity?: number;
   readonly positions: Float32Array;
   readonly normals: Float32Array;
   /** In whole images, to be repeated; v is 0 at the top row. */
@@ -50,7 +60,8 @@ export interface LevelMesh {
 
 interface TextureGroup {
   readonly size: TextureSize;
-  readonly pieces: Map<SurfaceKind, Piece[]>;
+  /** By entity, then by kind. */
+  readonly pieces: Map<number, Map<SurfaceKind, Piece[]>>;
 }
 
 /** Builds what is drawn of a level, straight from its document, with no compile. */
@@ -68,14 +79,26 @@ export function meshLevel(document: LevelDocument, options: MeshLevelOptions = {
     }
     return group;
   };
-  const add = ({ pieces }: TextureGroup, kind: SurfaceKind, piece: Piece): void => {
+  const owners = new Map<LevelEntity, number>();
+  if (options.splitEntities) {
+    numberedEntities(document).forEach((parts, i) => owners.set(parts[0], i));
+  }
+  const add = (group: TextureGroup, from: LevelEntity, kind: SurfaceKind, piece: Piece): void => {
+    const owner = owners.get(from) ?? 0;
+    const pieces = group.pieces.get(owner) ?? new Map<SurfaceKind, Piece[]>();
+    group.pieces.set(owner, pieces);
     const list = pieces.get(kind);
     if (list) list.push(piece);
     else pieces.set(kind, [piece]);
   };
-  const addTriangles = (surface: Patch | FreePolygon, mesh: Triangles | undefined): void => {
+  const addTriangles = (
+    from: LevelEntity,
+    surface: Patch | FreePolygon,
+    mesh: Triangles | undefined,
+  ): void => {
     const { texture, kind } = materialOf(surface);
-    if (mesh && kind) add(groupOf(texture), kind, { ...mesh, box: boxAround(mesh.positions) });
+    if (!mesh || !kind) return;
+    add(groupOf(texture), from, kind, { ...mesh, box: boxAround(mesh.positions) });
   };
 
   const brushes: PlacedBrush[] = [];
@@ -88,10 +111,10 @@ export function meshLevel(document: LevelDocument, options: MeshLevelOptions = {
     }
     for (const patch of body.entity.patches) {
       const mesh = tessellatePatch(patch, reportTo(warnings, document, patch));
-      addTriangles(patch, mesh);
+      addTriangles(body.entity, patch, mesh);
     }
     const polygons = entityPolygons(body.entity, (at) => reportTo(warnings, document, at));
-    for (const { polygon, mesh } of polygons) addTriangles(polygon, mesh);
+    for (const { polygon, mesh } of polygons) addTriangles(body.entity, polygon, mesh);
   }
   findNeighbours(brushes);
   for (const brush of brushes) {
@@ -100,15 +123,19 @@ export function meshLevel(document: LevelDocument, options: MeshLevelOptions = {
       if (!kind) continue;
       const group = groupOf(texture);
       for (const part of visibleParts(brush, side, materialOf)) {
-        add(group, kind, facePiece(side, part, group.size));
+        add(group, brush.body.entity, kind, facePiece(side, part, group.size));
       }
     }
   }
 
   const surfaces: LevelSurface[] = [];
   for (const [texture, group] of groups) {
-    for (const [kind, pieces] of group.pieces) {
-      for (const chunk of splitIntoChunks(pieces)) surfaces.push(pack(texture, kind, chunk));
+    for (const [entity, kinds] of group.pieces) {
+      for (const [kind, pieces] of kinds) {
+        for (const chunk of splitIntoChunks(pieces)) {
+          surfaces.push({ ...pack(texture, kind, chunk), ...(entity > 0 && { entity }) });
+        }
+      }
     }
   }
   const corners = surfaces.flatMap(({ bounds }) => [...bounds.min, ...bounds.max]);

@@ -11,6 +11,11 @@ import { joinBrushes, joinTriangles } from './join.js';
 const STOPS_RAYS = /* @__PURE__ */ (() => Contents.solid | Contents.sky)();
 const STOPS_BOXES = /* @__PURE__ */ (() => STOPS_RAYS | Contents.clip)();
 
+/** What a tracer reads of a level. */
+type Traced = Pick<Level, 'file' | 'entities'> & {
+  readonly models: readonly Pick<Level['models'][number], 'collision'>[];
+};
+
 export interface LevelTracerOptions {
   /** Indices in `level.models`, each where it was built. The world is 0. Default: all. */
   readonly models?: readonly number[] | undefined;
@@ -32,11 +37,11 @@ export interface LevelTracer extends BrushTree {
   dispose(): void;
 }
 
-export function createLevelTracer(level: Level, options: LevelTracerOptions = {}): LevelTracer {
+export function createLevelTracer(level: Traced, options: LevelTracerOptions = {}): LevelTracer {
   return new JoinedTracer(level, chosenModels(level, options), options.heap);
 }
 
-function chosenModels(level: Level, { models, doors = true }: LevelTracerOptions): number[] {
+function chosenModels(level: Traced, { models, doors = true }: LevelTracerOptions): number[] {
   const stray = models?.find((model) => !level.models[model]);
   if (stray !== undefined) {
     const message = `there is no model ${stray}: the level has ${level.models.length}`;
@@ -64,7 +69,7 @@ class JoinedTracer implements LevelTracer {
   readonly #from = vec3.create();
   readonly #to = vec3.create();
 
-  constructor(level: Level, models: readonly number[], heap: Heap | undefined) {
+  constructor(level: Traced, models: readonly number[], heap: Heap | undefined) {
     const parts = models.map((model) => [model, level.models[model].collision] as const);
     const brushes = joinBrushes(parts.map(([model, each]) => [model, each.brushes]));
     this.#brushes = createBrushTree(brushes.shapes, { contents: STOPS_RAYS });
