@@ -65,6 +65,9 @@ importers:
       '@zfx/assets':
         specifier: workspace:^
         version: link:../../packages/assets
+      '@zfx/audio':
+        specifier: workspace:^
+        version: link:../../packages/audio
       '@zfx/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -189,6 +192,12 @@ importers:
       gltf-validator:
         specifier: 2.0.0-dev.3.10
         version: 2.0.0-dev.3.10
+
+  packages/audio:
+    dependencies:
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/core: {}
 

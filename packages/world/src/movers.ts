@@ -1,0 +1,144 @@
+import { shoveCharacter } from '@zfx/movement';
+import { createTrace } from '@zfx/scene-management';
+import { vec3 } from '@zfx/zfx3d';
+import { measure } from './actors.js';
+import type { Body } from './body.js';
+import type { Scenery, Tracer } from './tracer.js';
+import type { Actor } from './types.js';
+
+/** Metres. A smaller push is only rounding. */
+const MIN_PUSH = 1e-6;
+
+/** Puts the movers in their places, and takes the actors along. */
+export class Movers {
+  readonly #scenery: Scenery;
+  readonly #tracer: Tracer;
+  readonly #movers: readonly Body[];
+  readonly #trace = createTrace();
+  readonly #centre = vec3.create();
+  readonly #half = vec3.create();
+  readonly #start = vec3.create();
+  readonly #from = vec3.create();
+  readonly #to = vec3.create();
+  readonly #push = vec3.create();
+  /** Where the actors stood before this tick. */
+  #places = new Float64Array(0);
+
+  constructor(scenery: Scenery, tracer: Tracer) {
+    this.#scenery = scenery;
+    this.#tracer = tracer;
+    this.#movers = scenery.grid.all.filter(({ entity }) => entity.behavior?.place);
+  }
+
+  /** Goes straight to a tick, as after a rewind. */
+  jumpTo(tick: number): void {
+    const movers = this.#movers;
+    for (let i = 0; i < movers.length; i++) {
+      const { entity, now } = movers[i];
+      entity.behavior?.place?.(now.offset, tick);
+      entity.behavior?.place?.(now.previous, tick - 1);
+    }
+  }
+
+  /** Notes in each body's `past` where the state in hand has it. */
+  remember(tick: number, fraction: number): void {
+    const bodies = this.#scenery.grid.all;
+    for (let i = 0; i < bodies.length; i++) {
+      const { entity, past } = bodies[i];
+      past.existed = entity.exists;
+      if (!entity.behavior?.place) continue;
+      entity.behavior.place(this.#from, tick);
+      entity.behavior.place(this.#to, tick + 1);
+      for (let axis = 0; axis < 3; axis++) {
+        const move = this.#to[axis] - this.#from[axis];
+        past.offset[axis] = this.#from[axis] + move * fraction;
+        past.previous[axis] = past.offset[axis] - move;
+      }
+    }
+  }
+
+  /** All move at once. When one is blocked it is told so, and the whole move is tried again. */
+  advance(tick: number, actors: readonly Actor[]): void {
+    const movers = this.#movers;
+    for (let i = 0; i < movers.length; i++) {
+      vec3.copy(movers[i].now.previous, movers[i].now.offset);
+      movers[i].isBlocked = false;
+    }
+    if (this.#places.length < actors.length * 3) this.#places = new Float64Array(actors.length * 6);
+    const places = this.#places;
+    if (!this.#place(tick)) return;
+    for (let at = 0; at < actors.length; at++) {
+      const { position } = actors[at].state;
+      for (let i = 0; i < 3; i++) places[at * 3 + i] = position[i];
+      const body = this.#makeWay(actors[at]);
+      if (!body) continue;
+      body.isBlocked = true;
+      for (let undone = 0; undone <= at; undone++) {
+        for (let i = 0; i < 3; i++) actors[undone].state.position[i] = places[undone * 3 + i];
+      }
+      body.entity.behavior?.blocked?.(actors[at]);
+      this.#place(tick);
+      at = -1;
+    }
+  }
+
+  /** @returns Whether any has moved. */
+  #place(tick: number): boolean {
+    const movers = this.#movers;
+    let isAnyMoving = false;
+    for (let i = 0; i < movers.length; i++) {
+      const { entity, now } = movers[i];
+      entity.behavior?.place?.(now.offset, tick);
+      isAnyMoving ||= hasMoved(movers[i]);
+    }
+    return isAnyMoving;
+  }
+
+  /** @returns The mover that the actor blocks, unless it has been told. */
+  #makeWay(actor: Actor): Body | undefined {
+    const { state } = actor;
+    if (state.mode === 'noclip') return undefined;
+    const { bodies, grid } = this.#scenery;
+    measure(this.#start, this.#half, actor);
+    const ground = state.groundBody > 0 ? bodies.at(state.groundBody) : undefined;
+    if (ground && hasMoved(ground)) {
+      vec3.subtract(this.#push, ground.now.offset, ground.now.previous);
+      this.#shove(actor, ground);
+    }
+    const near = grid.near(this.#start, this.#half);
+    for (let i = 0; i < near.length; i++) {
+      const body = near[i];
+      if (!hasMoved(body) || !this.#findPush(actor, body)) continue;
+      if (!this.#shove(actor, body) && !body.isBlocked) return body;
+    }
+    return undefined;
+  }
+
+  /** Follows the actor's path through this tick as the mover saw it. Returns whether they met. */
+  #findPush(actor: Actor, { now, tracer }: Body): boolean {
+    const trace = this.#trace;
+    measure(this.#centre, this.#half, actor);
+    const from = vec3.subtract(this.#from, this.#start, now.previous);
+    const to = vec3.subtract(this.#to, this.#centre, now.offset);
+    if (!tracer.traceBox(trace, from, to, this.#half)) return false;
+    let depth = 0;
+    for (let i = 0; i < 3; i++) depth += (from[i] - to[i]) * (1 - trace.fraction) * trace.normal[i];
+    for (let i = 0; i < 3; i++) this.#push[i] = trace.normal[i] * depth;
+    return depth > MIN_PUSH;
+  }
+
+  #shove({ state, tuning }: Actor, by: Body): boolean {
+    this.#tracer.ignored = by;
+    try {
+      return shoveCharacter(state, state, this.#push, this.#tracer, tuning);
+    } finally {
+      this.#tracer.ignored = undefined;
+    }
+  }
+}
+
+function hasMoved({ now: { offset, previous }, entity }: Body): boolean {
+  const isStill =
+    offset[0] === previous[0] && offset[1] === previous[1] && offset[2] === previous[2];
+  return !isStill && entity.exists;
+}
