@@ -1,4 +1,10 @@
-import { cellAt, sampleLightCube, type Level } from '@zfx/level';
+import {
+  cellAt,
+  createLevelTracer,
+  sampleLightCube,
+  type Level,
+  type LevelTracer,
+} from '@zfx/level';
 import { conceal, getWorldBounds, setAmbientCube } from '@zfx/renderer';
 import type { Mesh, SceneNode } from '@zfx/renderer';
 import type { Culler } from '../culling/culler.js';
@@ -10,6 +16,8 @@ export class Movers {
   readonly #level: Level;
   readonly #culler: Culler;
   readonly #nodes: SceneNode[] = [];
+  /** The world's, to keep light from coming through them. It is made for the first lit thing. */
+  #walls: LevelTracer | undefined;
   readonly #lit = new WeakSet<SceneNode>();
   /** One node's. Only the start is current, so that it is never allocated again. */
   readonly #meshes: Mesh[] = [];
@@ -28,6 +36,11 @@ export class Movers {
 
   add(node: SceneNode, lit: boolean): void {
     if (lit && this.#level.light) this.#lit.add(node);
+    if (lit && this.#level.light?.probes)
+      this.#walls ??= createLevelTracer(this.#level, {
+        models: [0],
+        heap: node.scene.renderer.heap,
+      });
     if (!this.#nodes.includes(node)) this.#nodes.push(node);
   }
 
@@ -55,6 +68,8 @@ export class Movers {
 
   dispose(): void {
     this.releaseAll();
+    this.#walls?.dispose();
+    this.#walls = undefined;
     this.#nodes.length = this.#meshes.length = 0;
   }
 
@@ -94,7 +109,7 @@ export class Movers {
     const middle = this.#middle;
     for (let axis = 0; axis < 3; axis++)
       middle[axis] = (this.#around[axis] + this.#around[axis + 3]) / 2;
-    sampleLightCube(this.#levelCube, level.light, middle);
+    sampleLightCube(this.#levelCube, level.light, middle, this.#walls);
     this.#turnToWorld();
     const cell = cellAt(level, middle);
     const ambient = cell < 0 ? undefined : level.sectors[level.cells.sectors[cell]]?.ambient;
