@@ -34,7 +34,7 @@ export async function compileLevel(
       compileGeometry(document, { textures, signal, onProgress }),
     );
     geometry.warnings.forEach(onWarning);
-    const { level: unlit, faceSources } = geometry;
+    const { level: unlit, faceSources, unseenCasters } = geometry;
     const leak = geometry.leak && { leak: geometry.leak };
 
     const portals = unlit.portals.cells.length / 2;
@@ -55,7 +55,7 @@ export async function compileLevel(
     if (rows) unlit.cells.visibility = rows;
     onPreview?.({ kind: 'unlit', level: unlit, warnings: [...warnings], ...leak });
 
-    const lighting = { pool, signal, faceSources };
+    const lighting = { pool, signal, faceSources, unseenCasters };
     if (onPreview && light && light !== 'draft') {
       // Its warnings would only come again with the final light.
       const draft = await stages.run('draft', (onProgress) =>

@@ -17,6 +17,7 @@ import type { Space } from './space.js';
 import { between, runSteps, type Steps } from './steps.js';
 import { storeFaces } from './store-faces.js';
 import { storeSpace } from './store-space.js';
+import { unseenCasters } from './unseen-casters.js';
 
 export interface GeometryOptions {
   /** As `loadLevelTextures` gives them. A texture that is not among them gets a stand-in. */
@@ -37,6 +38,8 @@ export interface CompiledGeometry {
   readonly convexCells: boolean;
   /** One for each face of the level. */
   readonly faceSources: FaceSource[];
+  /** Triangles that cast shadows and are not drawn. */
+  readonly unseenCasters: Float32Array;
 }
 
 /** Builds a level's faces, cells, portals, sectors and collision. It does not change `document`. */
@@ -90,6 +93,7 @@ function* compile(
     warnings: scene.warnings,
     convexCells: space.walls !== undefined,
     faceSources: faces.map(({ source }) => source),
+    unseenCasters: unseenCasters(scene.models),
   };
   return space.leak ? { ...result, leak: space.leak.map(toEngineSpace) } : result;
 }

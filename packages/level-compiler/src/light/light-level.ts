@@ -21,6 +21,8 @@ export interface LightOptions {
   readonly onWarning?: ((warning: Warning) => void) | undefined;
   /** @internal One for each face. Without them, the keys of groups and details have no effect. */
   readonly faceSources?: readonly FaceSource[] | undefined;
+  /** @internal Nine numbers a triangle. Without them, only what is drawn casts shadows. */
+  readonly unseenCasters?: Float32Array | undefined;
   /** @internal Used in place of workers of its own, and left running. */
   readonly pool?: WorkerPool | undefined;
 }
@@ -34,13 +36,14 @@ const PREPARING = 0.05;
  */
 export async function lightLevel(level: Level, options: LightOptions = {}): Promise<Level> {
   const { quality = 'normal', workers, signal, onProgress, onWarning, faceSources = [] } = options;
+  const { unseenCasters = new Float32Array() } = options;
   const effort = effortOf(quality);
   signal?.throwIfAborted();
   const warn = (warning: Warning): void =>
     onWarning?.(level.file === undefined ? warning : { ...warning, file: level.file });
   const pool = options.pool ?? createWorkerPool({ workers, onWarning });
   try {
-    const steps = prepare(level, effort, faceSources, warn);
+    const steps = prepare(level, effort, faceSources, unseenCasters, warn);
     const prepared = await runSteps(steps, signal, (share) => onProgress?.(share * PREPARING));
     const grid = probeGrid(level, effort.probeSpacing);
     const { layers, probes } = await bake(prepared, grid, pool, signal, (share) =>

@@ -29,6 +29,9 @@ export class Occluders {
   readonly #heap: Heap = createHeap();
   readonly #solid: Group;
   readonly #cutouts: Group | undefined;
+  readonly #unseen: Bvh | undefined;
+  /** Stands for a triangle of any solid that is not drawn: it is past the level's. */
+  readonly #unseenTriangle: number;
   readonly #byModel = new Map<number, Group>();
   readonly #point = new Float64Array(3);
   readonly #uv = new Float64Array(2);
@@ -50,6 +53,10 @@ export class Occluders {
     });
     this.#solid = this.#group(solid);
     this.#cutouts = cutouts.length > 0 ? this.#group(cutouts) : undefined;
+    const positions = surfaces.unseenCasters;
+    this.#unseen =
+      positions.length > 0 ? createBvh({ positions }, { heap: this.#heap }) : undefined;
+    this.#unseenTriangle = surfaces.triangleFaces.length;
     for (const [model, triangles] of byModel) this.#byModel.set(model, this.#group(triangles));
   }
 
@@ -59,17 +66,30 @@ export class Occluders {
     this.#blocker = -1;
   }
 
-  /** The nearest solid triangle, or -1. */
+  /** The nearest solid triangle, or -1. It may be one that `isUnseen`. */
   cast(from: Float64Array, direction: Float64Array, length: number): number {
     const { bvh, triangles } = this.#solid;
-    return bvh.raycast(this.trace, from, direction, length) ? triangles[this.trace.triangle] : -1;
+    const isHit = bvh.raycast(this.trace, from, direction, length);
+    // Where caulk lies in a drawn face, the drawn face counts.
+    const nearer = isHit ? this.trace.distance - SHEET : length;
+    if (nearer > 0 && this.#unseen?.raycast(this.#spare, from, direction, nearer)) {
+      this.#unseen.raycast(this.trace, from, direction, nearer);
+      return this.#unseenTriangle;
+    }
+    return isHit ? triangles[this.trace.triangle] : -1;
+  }
+
+  isUnseen(triangle: number): boolean {
+    return triangle === this.#unseenTriangle;
   }
 
   isClear(from: Float64Array, to: Float64Array): boolean {
-    return this.#solid.bvh.lineOfSight(from, to);
+    return this.#solid.bvh.lineOfSight(from, to) && (this.#unseen?.lineOfSight(from, to) ?? true);
   }
 
+  /** Never for one that `isUnseen`, as no light comes back from it. */
   facesRay(triangle: number, direction: Float64Array): boolean {
+    if (this.isUnseen(triangle)) return false;
     const normals = this.#surfaces.triangleNormals;
     const at = triangle * 3;
     return (
@@ -82,11 +102,13 @@ export class Occluders {
   cameFromInside(triangle: number, from: Float64Array, direction: Float64Array): boolean {
     if (this.facesRay(triangle, direction)) return false;
     const length = this.trace.distance + SHEET;
-    return !this.#solid.bvh.raycast(this.#spare, from, direction, length, FRONT_ONLY);
+    const bvh = this.isUnseen(triangle) ? this.#unseen! : this.#solid.bvh;
+    return !bvh.raycast(this.#spare, from, direction, length, FRONT_ONLY);
   }
 
   isSky(triangle: number): boolean {
     const { faceFlags, triangleFaces, isOpen } = this.#surfaces;
+    if (this.isUnseen(triangle)) return false;
     return triangle < 0 ? isOpen : (faceFlags[triangleFaces[triangle]] & SKY) !== 0;
   }
 
@@ -95,8 +117,9 @@ export class Occluders {
     length -= LIGHT_GAP;
     if (length <= 0) return 1;
     if (this.#blocker >= 0 && this.#blockerStops(from, direction, length)) return 0;
-    this.#blocker = this.cast(from, direction, length);
-    return this.#blocker < 0 ? this.pastTheRest(from, direction, length) : 0;
+    const triangle = this.cast(from, direction, length);
+    this.#blocker = this.isUnseen(triangle) ? -1 : triangle;
+    return triangle < 0 ? this.pastTheRest(from, direction, length) : 0;
   }
 
   /** The share of the sky's light that gets to `from`. */

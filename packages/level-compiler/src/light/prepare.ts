@@ -28,13 +28,14 @@ export function* prepare(
   level: Level,
   effort: Effort,
   faceSources: readonly FaceSource[],
+  unseenCasters: Float32Array,
   warn: (warning: Warning) => void,
 ): Steps<Prepared> {
   const entities = level.entities.map(({ properties }) => new Keys(properties));
   if (entities.length === 0) entities.push(new Keys());
   let world = readWorld(level, entities, faceSources.some(glowOf));
   effort = { ...effort, texelSize: effort.texelSize * world.texelScale };
-  const surfaces = readSurfaces(level, world, faceSources);
+  const surfaces = readSurfaces(level, world, faceSources, unseenCasters);
   const sources = readLights(level, entities, world, surfaces, faceSources, warn);
   const { lights, patterns } = sources;
   const cellAmbients = Array.from(

@@ -38,13 +38,20 @@ export interface Surfaces {
   /** By material. */
   readonly hues: Color[];
   readonly coverages: (Coverage | undefined)[];
+  /** The triangles of closed solids that cast shadows and are not drawn, at nine numbers each. */
+  readonly unseenCasters: Float32Array;
   /** Whether a ray that meets nothing has reached the sky. */
   readonly isOpen: boolean;
   /** Whether some wall that may block sight was told to cast no shadow. */
   readonly hasClearWalls: boolean;
 }
 
-export function readSurfaces(level: Level, world: World, sources: readonly FaceSource[]): Surfaces {
+export function readSurfaces(
+  level: Level,
+  world: World,
+  sources: readonly FaceSource[],
+  unseenCasters: Float32Array,
+): Surfaces {
   const { faces, materials, models, textures, vertices, indices } = level;
   const count = faces.materials.length;
   const faceFlags = new Uint8Array(count);
@@ -92,6 +99,7 @@ export function readSurfaces(level: Level, world: World, sources: readonly FaceS
     coverages: images.map((image, i) =>
       image && materials[i].kind === 'cutout' ? coverageOf(image) : undefined,
     ),
+    unseenCasters,
     isOpen: !level.sealed,
     hasClearWalls,
   };

@@ -16,8 +16,12 @@ export const lamp = (origin, keys = {}) => entity('light', { origin, ...keys });
 /** Lights a document, or entities with a player start, and measures in the units of light keys. */
 export async function light(source, { textures, ...options } = {}) {
   const document = Array.isArray(source) ? read(...source, start()) : source;
-  const { level: unlit, faceSources } = await compileGeometry(document, { textures });
-  const level = await lightLevel(unlit, { workers: 0, faceSources, ...options });
+  const {
+    level: unlit,
+    faceSources,
+    unseenCasters,
+  } = await compileGeometry(document, { textures });
+  const level = await lightLevel(unlit, { workers: 0, faceSources, unseenCasters, ...options });
   const eye = createEye(level);
   const brightnessOf = (linear) => 510 * shown(linear / level.light.range);
   const colorAt = (from, direction = DOWN, factorOf?) =>

@@ -1,4 +1,4 @@
-import { sampleLight, toEngineSpace } from '@zfx/level';
+import { createLevelTracer, sampleLight, toEngineSpace } from '@zfx/level';
 import { describe, expect, it } from 'vitest';
 import { patch } from '../../../level/test/maps.js';
 import { prism } from '../support/open-map.js';
@@ -35,6 +35,16 @@ describe('a wall', () => {
       expect(at(move([from - 0.1, y, 1]))).toBeGreaterThan(190);
     }
     expect(sampleLight([], level.light, toEngineSpace(move([220, 128, 64])))).toEqual([0, 0, 0]);
+    const tracer = createLevelTracer(level);
+    const probed = (x, y) =>
+      sampleLight([], level.light, toEngineSpace(move([x, y, 40])), undefined, tracer)[1];
+    for (const y of steps(4, 252, 8)) {
+      expect(probed(to + 1, y), 'a thing right behind it').toBe(0);
+      expect(probed(from - 1, y)).toBeGreaterThan(0.4);
+    }
+    const inside = toEngineSpace(move([(from + to) / 2, 128, 40]));
+    expect(probed((from + to) / 2, 128)).toBe(sampleLight([], level.light, inside)[1]);
+    tracer.dispose();
   });
 
   it('of no thickness parts the light and the ambient of two sectors', async () => {
@@ -54,6 +64,30 @@ describe('a wall', () => {
     expect(colorAt([124.9, 64, 1]).map(Math.round)).toEqual([200, 200, 200]);
     expect(colorAt([125.1, 64, 1]).map(Math.round)).toEqual([256, 0, 0]);
     expect(sampleLight([], level.light, toEngineSpace([200, 64, 64]))[0]).toBeGreaterThan(0.9);
+    const tracer = createLevelTracer(level);
+    expect(sampleLight([], level.light, toEngineSpace([126, 64, 64]), undefined, tracer)[1]).toBe(
+      0,
+    );
+    tracer.dispose();
+  });
+});
+
+describe('a brush with no drawn face', () => {
+  it.each([
+    ['common/caulk', 'func_group', {}, 0],
+    ['common/caulk', 'func_group', { _shadow: -1 }, 200],
+    ['common/caulk', 'func_detail', {}, 200],
+    ['common/caulkshadow', 'func_detail', {}, 0],
+    ['skip', 'func_group', {}, 200],
+    ['skip', 'func_wall', { _shadow: 1 }, 0],
+    ['clip', 'func_wall', { _shadow: 1 }, 200],
+  ])('of %s in a %s with %o leaves a light of %i behind it', async (texture, name, keys, left) => {
+    const { floor } = await draft(
+      plainWorld({}, ...room),
+      entity(name, keys, box(texture, [120, 64, 0], [136, 192, 128])),
+      lamp('64 128 64', EVEN),
+    );
+    expect([180, 96].map((x) => Math.round(floor(x, 128)))).toEqual([left, 200]);
   });
 });
 
