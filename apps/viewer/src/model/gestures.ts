@@ -1,4 +1,4 @@
-import type { Orbit } from './orbit.js';
+import type { OrbitCamera } from '@zfx/movement/cameras';
 
 /** CSS pixels that a press may wander and still be a click. */
 const CLICK_SLACK = 5;
@@ -16,7 +16,11 @@ export interface GestureOptions {
 }
 
 /** Steers an orbit by mouse, pen and fingers. */
-export function listenToGestures(view: HTMLElement, orbit: Orbit, options: GestureOptions): void {
+export function listenToGestures(
+  view: HTMLElement,
+  orbit: OrbitCamera,
+  options: GestureOptions,
+): void {
   const { signal } = options;
   const pointers = new Map<number, { x: number; y: number }>();
   let isClick = false;

@@ -1,4 +1,4 @@
-import type { Orbit } from './orbit.js';
+import type { OrbitCamera } from '@zfx/movement/cameras';
 
 /** Heights of the picture, for one press. */
 const STEP = 1 / 24;
@@ -17,7 +17,7 @@ const ZOOMS: Partial<Record<string, number>> = {
 
 /** Steers an orbit by keys, and runs `commands`, which go by `KeyboardEvent.key` in lower case. */
 export function listenToKeys(
-  orbit: Orbit,
+  orbit: OrbitCamera,
   commands: Partial<Record<string, () => void>>,
   signal: AbortSignal,
 ): void {

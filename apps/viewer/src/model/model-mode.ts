@@ -70,7 +70,7 @@ export class ModelMode implements Mode {
     view.ariaLabel = 'The model';
     byId<HTMLDetailsElement>('controls').open = false;
 
-    listenToGestures(view, this.#orbit, {
+    listenToGestures(view, this.#orbit.camera, {
       onClick: (x, y) =>
         inspector.select(this.#scene.pick(x, y, inspector.marks.overlays.has('bones'))),
       onDoubleClick: () => this.#frameSelection(),
@@ -91,7 +91,7 @@ export class ModelMode implements Mode {
       h: () => void document.body.classList.toggle('bare'),
       escape: () => inspector.select(undefined),
     };
-    listenToKeys(this.#orbit, commands, signal);
+    listenToKeys(this.#orbit.camera, commands, signal);
 
     const resizes = new ResizeObserver(() => this.#fitTo(view));
     resizes.observe(view);
@@ -111,7 +111,7 @@ export class ModelMode implements Mode {
     this.#stillFor = hasRun || hasTurned ? 0 : this.#stillFor + seconds;
     stage.setMoving(this.#stillFor < SETTLING_TIME);
     if (!stage.takeStale() && !hasChanged && !hasTurned) return false;
-    studio.look(this.#orbit.shown);
+    studio.look(this.#orbit.camera);
     stage.renderer.render(studio.camera);
     return true;
   }
@@ -161,6 +161,6 @@ export class ModelMode implements Mode {
     const { selected } = this.#inspector.marks;
     const box =
       selected === undefined ? scene.sweepOf(this.#transport.index) : scene.boxOf(selected);
-    this.#orbit.frame(box, this.#aspect);
+    this.#orbit.camera.frame(box, this.#aspect);
   }
 }

@@ -1,3 +1,4 @@
+import type { OrbitCamera } from '@zfx/movement/cameras';
 import { length, mix, smoothstep } from '@zfx/render-device/shader';
 import {
   createCamera,
@@ -22,7 +23,7 @@ import type {
   SunShadowMap,
 } from '@zfx/renderer';
 import { vec3, type Aabb } from '@zfx/zfx3d';
-import { eyeOf, FIELD_OF_VIEW, type Viewpoint } from './orbit.js';
+import { FIELD_OF_VIEW } from './orbit.js';
 
 const BACKDROP = '#414854';
 const FLOOR = '#747c8b';
@@ -45,7 +46,6 @@ export class Studio {
   readonly #shadow: SunShadowMap;
   readonly #floor: Mesh;
   readonly #centre = vec3.create();
-  readonly #eye = vec3.create();
   #radius = 1;
 
   constructor(renderer: Renderer) {
@@ -76,9 +76,8 @@ export class Studio {
     this.#floor.setScale(radius * FLOOR_RADIUS);
   }
 
-  look(viewpoint: Viewpoint): void {
-    const eye = eyeOf(this.#eye, viewpoint);
-    this.camera.setPosition(eye[0], eye[1], eye[2]).setEuler(-viewpoint.pitch, viewpoint.yaw, 0);
+  look(orbit: OrbitCamera): void {
+    const { position: eye, shown: viewpoint } = orbit.applyTo(this.camera);
     this.camera.near = viewpoint.distance * NEAR;
     this.#lights.setEuler(0, viewpoint.yaw, 0);
     // Shadows fade over the last fifth of their distance.
