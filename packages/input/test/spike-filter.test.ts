@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SpikeFilter } from '../src/spike-filter.js';
+import { SpikeFilter } from '../src/devices/spike-filter.js';
 
 test.for([
   ['a spike against the motion', [3, 4, -380, 3], 16, 10],

@@ -1,8 +1,8 @@
-import type { Actions } from './actions.js';
-import { MOUSE_BUTTONS } from './controls.js';
+import type { Hub } from '../hub.js';
+import { MOUSE_BUTTONS } from '../mapping/names.js';
+import { Cursor } from './cursor.js';
 import type { PointerLock } from './pointer-lock.js';
 import { SpikeFilter } from './spike-filter.js';
-import type { InputOptions, Motion } from './types.js';
 
 /** Each button's bit in `MouseEvent.buttons`, which has another order than `button`. */
 const BUTTON_BITS = [1, 4, 2, 8, 16];
@@ -11,26 +11,27 @@ const NOTCH = [100, 3, 1];
 
 /** Reports an element's mouse buttons and wheel, and sums their motion. */
 export class Mouse {
-  readonly #actions: Actions;
+  readonly cursor: Cursor;
+  readonly #hub: Hub;
   readonly #lock: PointerLock;
   readonly #locksOnClick: boolean;
   readonly #filter = new SpikeFilter();
-  readonly #motion = { x: 0, y: 0, wheel: 0 };
   /** Bits of the buttons that went down on the element. */
   #buttons = 0;
-  #wheel = 0;
   /** Wheel motion since the last `WheelUp` or `WheelDown`. */
   #partNotch = 0;
 
   constructor(
-    { element, pointerLock = false }: InputOptions<string>,
-    actions: Actions,
+    element: HTMLElement,
+    locksOnClick: boolean,
+    hub: Hub,
     lock: PointerLock,
     signal: AbortSignal,
   ) {
-    this.#actions = actions;
+    this.cursor = new Cursor(element, hub.cursor);
+    this.#hub = hub;
     this.#lock = lock;
-    this.#locksOnClick = pointerLock && lock.isSupported;
+    this.#locksOnClick = locksOnClick && lock.isSupported;
     const document = element.ownerDocument;
     const anywhere = { signal, capture: true };
     element.addEventListener('mousedown', (event) => this.#onDown(event), { signal });
@@ -40,21 +41,22 @@ export class Mouse {
     document.addEventListener('mousemove', (event) => this.#onMove(event), anywhere);
   }
 
-  takeMotion(): Motion {
+  /** Hands over the motion that is no longer in doubt. */
+  flush(): void {
     const filter = this.#filter;
-    const motion = this.#motion;
     if (filter.isWaiting) filter.settle(performance.now());
-    motion.x = filter.x;
-    motion.y = filter.y;
-    motion.wheel = this.#wheel;
-    filter.x = filter.y = this.#wheel = 0;
-    return motion;
+    if (filter.x === 0 && filter.y === 0) return;
+    this.#hub.motion.x += filter.x;
+    this.#hub.motion.y += filter.y;
+    if (this.#lock.locked) this.cursor.moveBy(filter.x, filter.y);
+    filter.x = filter.y = 0;
+    this.#hub.use('mouse');
   }
 
   /** Lets go of every button whose bit is not in `kept`. */
   releaseButtons(kept = 0): void {
     for (let i = 0; i < BUTTON_BITS.length; i++) {
-      if (this.#buttons & ~kept & BUTTON_BITS[i]) this.#actions.release(MOUSE_BUTTONS[i]);
+      if (this.#buttons & ~kept & BUTTON_BITS[i]) this.#hub.release(MOUSE_BUTTONS[i]);
     }
     this.#buttons &= kept;
   }
@@ -65,52 +67,56 @@ export class Mouse {
   }
 
   #onDown(event: MouseEvent): void {
+    const { mapper } = this.#hub;
     const control = MOUSE_BUTTONS[event.button];
+    if (!control) return;
+    if (!this.#lock.locked) this.cursor.follow(event);
     this.#buttons |= BUTTON_BITS[event.button];
     if (this.#awaitsLock) {
       if (event.button === 0) void this.#lock.request();
-    } else if (this.#actions.isBound(control)) {
-      this.#actions.press(control);
-      // The left button's default takes the focus from a text field; the middle one's scrolls.
-      if (event.button !== 0) event.preventDefault();
+      return;
     }
+    this.#hub.report('mouse', mapper.control(control), 1, true, event.timeStamp / 1000);
+    // The left button's default takes the focus from a text field; the middle one's scrolls.
+    if (event.button !== 0 && mapper.isBound(control)) event.preventDefault();
   }
 
   #onUp(event: MouseEvent): void {
     const bit = BUTTON_BITS[event.button];
     // The side buttons leave the page as they go up.
-    if (this.#buttons & bit && this.#actions.isBound(MOUSE_BUTTONS[event.button])) {
+    if (this.#buttons & bit && this.#hub.mapper.isBound(MOUSE_BUTTONS[event.button])) {
       event.preventDefault();
     }
     this.releaseButtons(~bit);
   }
 
   #onMove(event: MouseEvent): void {
-    if (this.#lock.locked) {
-      this.#filter.add(event.movementX, event.movementY, performance.now());
-      return;
+    if (this.#lock.locked) this.#filter.add(event.movementX, event.movementY, performance.now());
+    else {
+      this.cursor.follow(event);
+      // A button can go up unseen, over a menu or another frame.
+      this.releaseButtons(event.buttons);
+      if (this.#buttons === 0) return;
+      this.#filter.x += event.movementX;
+      this.#filter.y += event.movementY;
     }
-    // A button can go up unseen, over a menu or another frame.
-    this.releaseButtons(event.buttons);
-    if (this.#buttons === 0) return;
-    this.#filter.x += event.movementX;
-    this.#filter.y += event.movementY;
+    this.flush();
   }
 
   #onWheel(event: WheelEvent): void {
     if (this.#awaitsLock) return;
     const notches = event.deltaY / NOTCH[event.deltaMode];
     const control = notches < 0 ? 'WheelUp' : 'WheelDown';
-    if (this.#lock.locked || this.#actions.isBound(control)) event.preventDefault();
-    this.#wheel += notches;
+    if (this.#lock.locked || this.#hub.mapper.isBound(control)) event.preventDefault();
+    this.#hub.motion.wheel += notches;
     this.#partNotch = notches * this.#partNotch < 0 ? notches : this.#partNotch + notches;
     // Half, because systems and zoom levels differ in how many pixels a notch is.
     if (Math.abs(this.#partNotch) < 0.5) return;
     this.#partNotch = 0;
-    this.#actions.tap(control);
+    this.#hub.tap('mouse', control, event.timeStamp / 1000);
   }
 
   #onMenu(event: MouseEvent): void {
-    if (this.#lock.locked || this.#actions.isBound('MouseRight')) event.preventDefault();
+    if (this.#lock.locked || this.#hub.mapper.isBound('MouseRight')) event.preventDefault();
   }
 }
