@@ -14,3 +14,7 @@ export { createServer } from './server/server.js';
 export { createLocalTransport } from './transport/local.js';
 export { createSimulator, type Simulator, type SimulatorOptions } from './transport/simulator.js';
 export type { Conditions } from './transport/lane.js';
+export { acceptPort, createPortTransport, type Port } from './transport/port.js';
+export { createWebSocketTransport, type WebSocketOptions } from './transport/websocket.js';
+export * from './schema/index.js';
+export * from './replication/index.js';

@@ -171,9 +171,12 @@ class SessionClient implements Client {
       if (this.#inbox.bytes <= MAX_INBOX_BYTES) return packet;
       throw new ZfxError('network/backlog', 'packets have piled up, as nothing is polling them');
     }
-    if (kind === Kind.beat) this.#answer(readBeat(frame), isDatagram);
-    else if (kind === Kind.ack && !isDatagram) session.readAck(frame);
-    else throw badFrame(`a frame of kind ${kind}`);
+    if (kind === Kind.ack && !isDatagram) {
+      session.readAck(frame);
+      return () => this.#events.emit('confirmed', undefined);
+    }
+    if (kind !== Kind.beat) throw badFrame(`a frame of kind ${kind}`);
+    this.#answer(readBeat(frame), isDatagram);
     return undefined;
   }
 

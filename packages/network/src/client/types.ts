@@ -37,6 +37,8 @@ export interface ClientEvents {
   welcome: Welcome;
   join: Member;
   leave: Member;
+  /** The server has confirmed packets, so `backlog` has fallen: the time to send more. */
+  confirmed: void;
 }
 
 export interface Client extends Inbox, Line {

@@ -1,5 +1,5 @@
 import { ZfxError } from '@zfx/core';
-import { cleanText } from '../session/control.js';
+import { cleanText, createSecret } from '../session/control.js';
 import { addTraffic, createTally } from '../session/traffic.js';
 import { HEARTBEAT_SECONDS } from '../session/wire.js';
 import { realTimeline, type Timeline } from '../time.js';
@@ -15,12 +15,6 @@ const MAX_ID = 65535;
 
 export const shutdownError = (): ZfxError =>
   new ZfxError('network/shutdown', 'the server has shut down');
-
-/** 128 bits that cannot be guessed. */
-function createSecret(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
 
 const increment = (counts: Map<string, number>, code: string): unknown =>
   counts.set(code, (counts.get(code) ?? 0) + 1);

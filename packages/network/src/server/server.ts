@@ -16,8 +16,9 @@ export function createServer<Data = unknown>(options: ServerOptions<Data> = {}):
 }
 
 class RoomServer<Data> extends ServerRoom<Data> implements Server<Data> {
-  #drained: Promise<void> | undefined;
-  #finishDraining: (() => void) | undefined;
+  #markClosed!: () => void;
+  readonly closed = new Promise<void>((resolve) => (this.#markClosed = resolve));
+  #cancelDeadline: (() => void) | undefined;
 
   constructor(options: ServerOptions<Data>) {
     super(new Host(options), '', {});
@@ -59,19 +60,13 @@ class RoomServer<Data> extends ServerRoom<Data> implements Server<Data> {
   }
 
   drain(seconds = DEFAULT_DRAIN_SECONDS): Promise<void> {
-    return (this.#drained ??= new Promise((resolve) => {
-      const { host } = this;
-      const finish = (): void => this.dispose();
-      if (host.state === 'closed') return resolve();
-      host.state = 'draining';
-      host.onEmpty = finish;
-      const cancel = host.timeline.after(Math.min(seconds, MAX_TIMER_SECONDS), finish);
-      this.#finishDraining = () => {
-        cancel();
-        resolve();
-      };
-      if (host.byToken.size === 0) finish();
-    }));
+    const { host } = this;
+    if (host.state !== 'open') return this.closed;
+    host.state = 'draining';
+    host.onEmpty = () => this.dispose();
+    this.#cancelDeadline = host.timeline.after(Math.min(seconds, MAX_TIMER_SECONDS), host.onEmpty);
+    if (host.byToken.size === 0) this.dispose();
+    return this.closed;
   }
 
   override dispose(): void {
@@ -81,6 +76,7 @@ class RoomServer<Data> extends ServerRoom<Data> implements Server<Data> {
     for (const room of [this, ...host.rooms.values()]) room.close(shutdownError(), true);
     for (const connection of host.connections) connection.fail(shutdownError());
     host.cancelBeat?.();
-    this.#finishDraining?.();
+    this.#cancelDeadline?.();
+    this.#markClosed();
   }
 }

@@ -113,6 +113,8 @@ export interface Server<Data = unknown> extends Room<Data>, Acceptor {
   /** Those made by `createRoom`, by name. */
   readonly rooms: ReadonlyMap<string, Room<Data>>;
   readonly draining: boolean;
+  /** Resolves once it has been disposed of. */
+  readonly closed: Promise<void>;
   createRoom(name: string, options?: RoomOptions): Room<Data>;
   /** Takes a reading. */
   counters(): ServerCounters;

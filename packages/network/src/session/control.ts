@@ -44,8 +44,11 @@ const GOODBYE = { code: 'string', message: 'string', retry: 'boolean' } as const
 
 export type Hello = Fields<typeof HELLO>;
 
-export const encodeText = (text: string): Frame => new TextEncoder().encode(text);
-export const decodeUtf8 = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+const encoder = /* @__PURE__ */ new TextEncoder();
+const decoder = /* @__PURE__ */ new TextDecoder();
+
+export const encodeText = (text: string): Frame => encoder.encode(text);
+export const decodeUtf8 = (bytes: Uint8Array): string => decoder.decode(bytes);
 
 export function controlFrame(kind: number, fields: object): Frame {
   return encodeText(String.fromCharCode(kind, WIRE_VERSION) + JSON.stringify(fields));
@@ -100,3 +103,9 @@ export function cleanText(text: string, maxCharacters: number): string {
   const plain = text.replace(/[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu, '').trim();
   return [...plain].slice(0, maxCharacters).join('');
 }
+
+export const toHex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+
+/** 128 bits that cannot be guessed. */
+export const createSecret = (): string => toHex(crypto.getRandomValues(new Uint8Array(16)));

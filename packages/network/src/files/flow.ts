@@ -1,0 +1,70 @@
+import { Queue } from '../session/queue.js';
+import type { Timeline } from '../time.js';
+import { MAX_WINDOW_BYTES } from './messages.js';
+import type { Outgoing } from './transfer.js';
+
+/** Seconds of queueing that files may add to everything else on the line. */
+const TARGET_DELAY = 0.05;
+/** The most that the window changes in a round trip, as a share of itself. */
+const GAIN = 0.5;
+const MIN_WINDOW_BYTES = 8192;
+const MAX_CHUNK_BYTES = 32768;
+/** Chunks in a window: enough that the line does not idle while one is confirmed. */
+const CHUNKS_PER_WINDOW = 4;
+
+export interface Outlet {
+  readonly timeline: Timeline;
+  maxChunkBytes(): number;
+  hasRoom(): boolean;
+}
+
+/**
+ * Paces all files to one receiver. They share a stream with chat and the game, and whatever queues
+ * there delays those. So, as LEDBAT does, it shrinks its window as soon as the round trip grows.
+ */
+export class Flow {
+  /** In turn. */
+  readonly transfers = new Map<number, Outgoing>();
+  readonly #outlet: Outlet;
+  readonly #inFlight = new Queue<{ transfer: Outgoing; bytes: number; sentAt: number }>();
+  #inFlightBytes = 0;
+  #window = MIN_WINDOW_BYTES;
+  #quickestTrip = Infinity;
+
+  constructor(outlet: Outlet) {
+    this.#outlet = outlet;
+  }
+
+  readonly pump = (): void => {
+    const outlet = this.#outlet;
+    const share = Math.floor(this.#window / CHUNKS_PER_WINDOW);
+    const most = Math.min(share, MAX_CHUNK_BYTES, outlet.maxChunkBytes());
+    for (let idle = 0; idle < this.transfers.size; idle++) {
+      if (this.#inFlightBytes + most > this.#window || !outlet.hasRoom()) return;
+      const [transfer] = this.transfers.values();
+      this.transfers.delete(transfer.id);
+      this.transfers.set(transfer.id, transfer);
+      const bytes = transfer.sendChunk(most, this.pump);
+      if (bytes === 0) continue;
+      idle = -1;
+      this.#inFlight.push({ transfer, bytes, sentAt: outlet.timeline.now() });
+      this.#inFlightBytes += bytes;
+    }
+  };
+
+  /** The receiver has had the oldest chunk. It says so even for a transfer that has ended. */
+  confirm(): Outgoing | undefined {
+    const chunk = this.#inFlight.shift();
+    if (!chunk) return undefined;
+    const { transfer, bytes, sentAt } = chunk;
+    const trip = this.#outlet.timeline.now() - sentAt;
+    this.#quickestTrip = Math.min(this.#quickestTrip, trip);
+    const slack = Math.max(-1, 1 - (trip - this.#quickestTrip) / TARGET_DELAY);
+    const window = this.#window + GAIN * slack * bytes;
+    this.#window = Math.max(MIN_WINDOW_BYTES, Math.min(MAX_WINDOW_BYTES, window));
+    this.#inFlightBytes -= bytes;
+    if (transfer.isOver) return undefined;
+    transfer.transferred += bytes;
+    return transfer;
+  }
+}
