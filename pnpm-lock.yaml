@@ -54,6 +54,21 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7))
 
+  apps/network-samples:
+    dependencies:
+      '@zfx/assets':
+        specifier: workspace:^
+        version: link:../../packages/assets
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@zfx/network':
+        specifier: workspace:^
+        version: link:../../packages/network
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
+
   apps/viewer:
     dependencies:
       '@zfx/ai':
@@ -542,6 +557,9 @@ importers:
       '@zfx/level-compiler':
         specifier: workspace:^
         version: link:../../packages/level-compiler
+      '@zfx/network':
+        specifier: workspace:^
+        version: link:../../packages/network
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -549,9 +567,16 @@ importers:
         specifier: ^2.0.1
         version: 2.0.1
     devDependencies:
+      '@zfx/network-samples':
+        specifier: workspace:^
+        version: link:../../apps/network-samples
       '@zfx/viewer':
         specifier: workspace:^
         version: link:../../apps/viewer
+    optionalDependencies:
+      node-datachannel:
+        specifier: ^0.33.4
+        version: 0.33.4
 
   tools/kernel-build:
     dependencies:

@@ -7,6 +7,7 @@ import { ZfxError } from '@zfx/core';
 import { lookup } from 'mrmime';
 import type { OpenedFiles } from '../combine-files.js';
 import { printError } from '../terminal.js';
+import { hostApps } from './host-apps.js';
 import { isLoopback, isOwnHost, listen, urlHost } from './listen.js';
 import { APPS, startPage, viewerLink } from './start-page.js';
 
@@ -75,11 +76,15 @@ export async function startPlayServer(options: PlayServerOptions): Promise<PlayS
         response.end(body);
       });
   });
+  const hosted = await hostApps(server, appsFolder, apps);
   const { address, port } = await listen(server, host, options.port);
   return {
     url: `http://${urlHost(address)}:${port}${opened ? viewerLink(opened.path) : '/'}`,
     isLoopback: isLoopback(address),
-    dispose: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+    dispose() {
+      for (const app of hosted) app.dispose();
+      return new Promise((resolve) => server.close(() => resolve()).closeAllConnections());
+    },
   };
 }
 

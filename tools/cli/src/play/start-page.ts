@@ -7,6 +7,11 @@ export const APPS = [
     title: 'Viewer',
     summary: 'Walk through a sample level, or drop in a map or model of your own.',
   },
+  {
+    name: 'network-samples',
+    title: 'Network samples',
+    summary: 'Chat, send files and move around with someone else, or with a second tab.',
+  },
 ] as const;
 
 export type App = (typeof APPS)[number];
