@@ -14,6 +14,7 @@ export * from './particles/index.js';
 export * from './picking/index.js';
 export * from './portals/index.js';
 export * from './post/index.js';
+export * from './progressive/index.js';
 export * from './scene/index.js';
 export * from './shading/index.js';
 export * from './shadows/index.js';

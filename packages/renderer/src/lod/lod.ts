@@ -1,10 +1,11 @@
 import type { Batch } from '../queue/batches.js';
-import { boxIndex, LOCAL_BOX, LOCAL_SIZE, RECORD_SIZE } from '../scene/layout.js';
+import { LOCAL_BOX, LOCAL_SIZE } from '../scene/layout.js';
 import { Mesh, type MeshOptions } from '../scene/mesh.js';
 import type { SceneNode } from '../scene/node.js';
 import { BY_DISTANCE, concealFor } from '../visibility/conceal.js';
 import { checkLevels, type LodLevel } from './level.js';
-import { Lods, type LodView } from './lods.js';
+import type { LodView } from './lod-view.js';
+import { Lods } from './lods.js';
 
 export interface LodOptions extends Omit<MeshOptions, 'geometry'> {
   /** From the finest to the coarsest. Many nodes may share one list. */
@@ -58,23 +59,10 @@ export class Lod extends Mesh {
 
   /** @internal @param before What this camera chose last time, if anything. */
   choose(view: LodView, before: number): number {
-    const { levels, slot } = this;
-    const { eye } = view;
-    const records = this.store.records.array;
-    const boxes = this.store.boxes.array;
-    let toOrigin = 0;
-    let toBox = 0;
-    let scale = 0;
-    for (let axis = 0, record = slot * RECORD_SIZE, box = boxIndex(slot); axis < 3; axis++) {
-      const at = record + axis;
-      toOrigin += (records[record + axis * 4 + 3] - eye[axis]) ** 2;
-      const gap = Math.abs(boxes[box + axis * 4] - eye[axis]) - boxes[box + axis * 4 + 12];
-      if (gap > 0) toBox += gap * gap;
-      scale = Math.max(scale, records[at] ** 2 + records[at + 4] ** 2 + records[at + 8] ** 2);
-    }
-    const distance = Math.sqrt(toOrigin);
-    const pixel = view.pixel + view.pixelPerMetre * Math.sqrt(toBox);
-    const allowed = (this.pixelError * pixel) / Math.sqrt(scale);
+    const { levels } = this;
+    view.measure(this);
+    const { distance } = view;
+    const allowed = this.pixelError * view.unitsPerPixel;
 
     let level = levels.length;
     for (; level > 0; level--) {

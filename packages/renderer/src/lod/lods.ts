@@ -2,13 +2,7 @@ import type { Extension } from '../scene/extension.js';
 import type { Scene } from '../scene/scene.js';
 import type { Camera } from '../views/camera.js';
 import type { Lod } from './lod.js';
-
-export interface LodView {
-  readonly eye: Float64Array;
-  /** Metres that a CSS pixel covers: this much, and `pixelPerMetre` for its distance. */
-  pixel: number;
-  pixelPerMetre: number;
-}
+import { LodView } from './lod-view.js';
 
 /** Above every level, so that a first choice has no hysteresis. */
 const UNSEEN = 255;
@@ -19,7 +13,7 @@ export class Lods implements Extension {
   readonly order = 90;
   readonly #scene: Scene;
   readonly #all: Lod[] = [];
-  readonly #view: LodView = { eye: new Float64Array(3), pixel: 0.5, pixelPerMetre: 0.5 };
+  readonly #view = new LodView();
   /** What each camera chose last, by the node's index. */
   readonly #choices = new Map<Camera, Uint8Array>();
 
@@ -42,14 +36,9 @@ export class Lods implements Extension {
   }
 
   beforeView(camera: Camera): void {
-    const { position, projection, viewport, pixelRatio } = camera.viewpoint;
     const all = this.#all;
     const view = this.#view;
-    const pixel = (2 * pixelRatio) / (Math.abs(projection[5]) * viewport[3]);
-    view.eye.set(position);
-    view.pixel = projection[15] === 0 ? 0 : pixel;
-    view.pixelPerMetre = pixel - view.pixel;
-    this.#scene.settle();
+    view.look(camera);
     const choices = this.#choicesOf(camera);
     for (let i = 0; i < all.length; i++) choices[i] = all[i].choose(view, choices[i]);
   }
