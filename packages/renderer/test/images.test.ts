@@ -118,7 +118,7 @@ describe('R5, T11: a height map', () => {
 
   it('is saved as a PNG whose rows hold every byte', async () => {
     const file = Buffer.from(
-      await (await z.imageToPng(image(2, [9, 8, 7, 0], [10, 8, 6, 1]))).arrayBuffer(),
+      await z.imageToPng(image(2, [9, 8, 7, 0], [10, 8, 6, 1])).arrayBuffer(),
     );
     const start = file.indexOf('IDAT') + 4;
     const rows = inflateSync(file.subarray(start, start + file.readUInt32BE(start - 8)));

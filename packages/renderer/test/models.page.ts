@@ -51,7 +51,7 @@ async function columns({ renderer, scene }, data, clip, times) {
 
 const pngOf = async (texels) => ({
   name: 'image',
-  bytes: new Uint8Array(await (await imageToPng(texels)).arrayBuffer()),
+  bytes: new Uint8Array(await imageToPng(texels).arrayBuffer()),
 });
 
 export const draw = scenes({

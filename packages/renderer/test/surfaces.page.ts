@@ -127,7 +127,7 @@ export const draw = scenes({
       position: [0, 0, -1],
       order: 1,
     });
-    const file = await z.imageToPng(image(2, GREEN, MAGENTA));
+    const file = z.imageToPng(image(2, GREEN, MAGENTA));
     const pool = z.createTexturePool({ filter: 'nearest' });
     const half = { colorKeys: [{ color: '#f0f', alpha: 0.5 }] };
     await pool.load(file, half);
@@ -144,12 +144,12 @@ export const draw = scenes({
     z.createDirectionalLight(scene, { position: [-1, 0, 1] });
     const heard = [];
     const onError = (error) => heard.push(error.message);
-    const picture = await z.imageToPng(image(2, RED, GREEN, BLUE, WHITE));
+    const picture = z.imageToPng(image(2, RED, GREEN, BLUE, WHITE));
     // It rises by one texel's width for each texel to the right, so it faces the light.
-    const ramp = await z.imageToPng(image(2, BLACK, WHITE));
+    const ramp = z.imageToPng(image(2, BLACK, WHITE));
     const normalMap = await z.loadTexture(ramp, { heights: { relief: 1 }, wrap: 'clamp-to-edge' });
     const width = device.limits.maxTextureSize + 1;
-    const wide = await z.imageToPng({ width, height: 1, data: new Uint8Array(width * 4) });
+    const wide = z.imageToPng({ width, height: 1, data: new Uint8Array(width * 4) });
     quarters(
       scene,
       unlit(await z.loadTexture(URL.createObjectURL(picture), { filter: 'nearest' })),

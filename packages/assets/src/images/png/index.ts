@@ -4,6 +4,8 @@ import type { DecodeOptions, Image } from '../image.js';
 import { readChunks, type PngChunks, type PngHeader } from './chunks.js';
 import { createRowWriter, createWideGreyWriter, unfilter, type RowWriter } from './rows.js';
 
+export { encodePng } from './encode.js';
+
 /** Deflate cannot do better, so less data than this ratio allows cannot fill the image. */
 const MAX_DEFLATE_RATIO = 1032;
 /** Bytes unpacked at a time, so that surplus data is noticed before it fills the memory. */
