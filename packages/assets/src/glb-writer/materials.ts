@@ -5,8 +5,9 @@ import {
   KHRMaterialsUnlit,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
+import { clamp } from '../clamp.js';
 import type { MapRole, ModelMap, ModelMaterial } from '../model/model-data.js';
-import { clamp, splitBrightness, type Output } from './output.js';
+import { splitBrightness, type Output } from './output.js';
 import { Textures } from './textures.js';
 
 const WRAPS = { repeat: 10497, clamp: 33071, mirror: 33648 } as const;

@@ -1,9 +1,10 @@
 import type { Accessor, Material, Mesh, Primitive, PrimitiveTarget } from '@gltf-transform/core';
+import { clamp } from '../clamp.js';
 import { toUnitNormals, toUnitTangents } from '../gltf/unit-vectors.js';
 import type { MeshPart, MorphTarget } from '../model/model-data.js';
 import { largestOf } from '../model/scan.js';
 import type { WrittenMaterial } from './materials.js';
-import { clamp, getOrCreate, type Output } from './output.js';
+import { getOrCreate, type Output } from './output.js';
 import { hasLooseVertex, toWeightSets } from './weights.js';
 
 const MODES = { points: 0, lines: 1, triangles: 4 } as const;

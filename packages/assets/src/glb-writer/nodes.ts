@@ -1,7 +1,8 @@
 import type { Node, Scene, vec4 } from '@gltf-transform/core';
 import { KHRNodeVisibility } from '@gltf-transform/extensions';
+import { clamp } from '../clamp.js';
 import { writeCamera, writeLight } from './optics.js';
-import { clamp, type Output } from './output.js';
+import type { Output } from './output.js';
 import type { Skeleton } from './skins.js';
 
 export function writeNodes(output: Output): Node[] {

@@ -1,7 +1,8 @@
 import type { Camera } from '@gltf-transform/core';
 import { KHRLightsPunctual, type Light } from '@gltf-transform/extensions';
+import { clamp } from '../clamp.js';
 import type { ModelCamera, ModelLight } from '../model/model-data.js';
-import { clamp, splitBrightness, type Output } from './output.js';
+import { splitBrightness, type Output } from './output.js';
 
 /** Stands in for a size, distance or angle that glTF needs to be above 0. */
 const TINY = 1e-6;

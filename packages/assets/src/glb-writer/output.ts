@@ -51,9 +51,6 @@ export function getOrCreate<Key, Value>(
   return map.get(key) as Value;
 }
 
-export const clamp = (value: number, min = 0, max = 1): number =>
-  Math.min(Math.max(value, min), max);
-
 /** glTF's colours end at 1, so a brighter one becomes a colour and a factor. */
 export function splitBrightness([r, g, b]: readonly number[]): [[number, number, number], number] {
   const factor = Math.max(1, r, g, b);

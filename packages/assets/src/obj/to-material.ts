@@ -1,3 +1,4 @@
+import { clamp } from '../clamp.js';
 import {
   createMaterial,
   srgbToLinear,
@@ -22,8 +23,6 @@ const XYZ_TO_RGB = [
   [-0.9689, 1.8758, 0.0415],
   [0.0557, -0.204, 1.057],
 ];
-
-const clamp = (value: number): number => Math.min(1, Math.max(0, value));
 
 /** Reads an entry's statements as values, with a warning for each that is not one. */
 class Statements {
@@ -89,7 +88,7 @@ export function toMaterial(entry: MtlEntry, images: ImageTable, warnings: Warnin
     return map && !color?.some(Boolean) ? [1, 1, 1] : color;
   };
   const grey = srgbToLinear(DEFAULT_GREY);
-  const [r, g, b] = (tint('kd', maps.color) ?? [grey, grey, grey]).map(clamp);
+  const [r, g, b] = (tint('kd', maps.color) ?? [grey, grey, grey]).map((value) => clamp(value));
   const ambient = statements.color('ka');
   const common = {
     name: entry.name,
@@ -115,7 +114,7 @@ export function toMaterial(entry: MtlEntry, images: ImageTable, warnings: Warnin
   const shininess = statements.number('ns');
   return createMaterial({
     ...common,
-    ...(specular && { specular: specular.map(clamp) as Color }),
+    ...(specular && { specular: specular.map((value) => clamp(value)) as Color }),
     ...(shininess !== undefined && { shininess: Math.max(0, shininess) }),
   });
 }

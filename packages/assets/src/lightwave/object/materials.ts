@@ -1,3 +1,4 @@
+import { clamp } from '../../clamp.js';
 import {
   createMaterial,
   srgbToLinear,
@@ -78,8 +79,6 @@ export function createLook(surface: Surface, context: LookContext): Look {
   });
   return { surface, material, mappings, isPainted };
 }
-
-const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);
 
 type Maps = { [Role in MapRole]?: ModelMap };
 
