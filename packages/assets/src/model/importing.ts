@@ -1,4 +1,5 @@
 // What importers share. None of it is exported from the package, but for `ReadModelOptions`.
+export { beginModel } from './begin.js';
 export { createMaterial, createNode, linearColor, srgbToLinear } from './defaults.js';
 export { finishModel, type ModelDraft } from './finish.js';
 export { createImageTable, type ImageTable } from './image-table.js';

@@ -1,9 +1,8 @@
 import { createFaults } from '../binary.js';
 import {
-  checkLimit,
+  beginModel,
   createImageTable,
   createNode,
-  createWarnings,
   finishModel,
   stemOf,
   type ClipChannel,
@@ -37,10 +36,8 @@ export async function readMs3d(
   bytes: Uint8Array,
   options: ReadMs3dOptions = {},
 ): Promise<ModelData> {
-  const { file, signal } = options;
-  signal?.throwIfAborted();
-  checkLimit('bytes', bytes.length, { file });
-  const warnings = createWarnings(file);
+  const { file } = options;
+  const warnings = beginModel(bytes, options);
   const cursor = new Cursor(bytes, createFaults('ms3d', bytes, file));
   const tables = parseTables(bytes, cursor);
   const { comment, influences, alphaCutoff } = parseExtras(cursor, tables, warnings);

@@ -1,9 +1,8 @@
 import {
+  beginModel,
   buildMeshes,
-  checkLimit,
   createImageTable,
   createNode,
-  createWarnings,
   finishModel,
   stemOf,
   type ModelData,
@@ -18,10 +17,8 @@ export async function readObj(
   bytes: Uint8Array,
   options: ReadModelOptions = {},
 ): Promise<ModelData> {
-  const { file, signal } = options;
-  signal?.throwIfAborted();
-  checkLimit('bytes', bytes.length, { file });
-  const warnings = createWarnings(file);
+  const { file } = options;
+  const warnings = beginModel(bytes, options);
   const parsed = parseObj(bytes, file, warnings);
   const parts = buildMeshes(parsed.polygons, parsed.faceGroups, parsed.groups.length, { file });
   const { nodes, names } = arrange(parsed.groups, stemOf(file ?? ''));
