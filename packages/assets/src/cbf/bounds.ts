@@ -1,4 +1,5 @@
 // The BNDS chunk: a box for each part of each mesh, in order.
+import * as aabb from '@zfx/zfx3d/aabb';
 import type { Faults } from '../binary.js';
 import type { ModelMesh } from '../model/model-data.js';
 import { areFinite } from '../model/scan.js';
@@ -20,13 +21,9 @@ export function boundsOfParts(meshes: readonly ModelMesh[]): Float32Array {
 }
 
 function boxAround(positions: Float32Array): Float32Array {
-  const box = new Float32Array(BOX_FLOATS);
-  for (let i = 0; i < positions.length; i++) {
-    const axis = i % 3;
-    if (i < 3 || positions[i] < box[axis]) box[axis] = positions[i];
-    if (i < 3 || positions[i] > box[axis + 3]) box[axis + 3] = positions[i];
-  }
-  return box;
+  if (positions.length === 0) return new Float32Array(BOX_FLOATS);
+  const { min, max } = aabb.fromPositions(aabb.create(), positions);
+  return Float32Array.of(min[0], min[1], min[2], max[0], max[1], max[2]);
 }
 
 /** @param start Where `boxes` lie in the file. */
