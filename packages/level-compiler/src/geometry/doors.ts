@@ -1,10 +1,17 @@
-import { boxAround, type Box, type Plane, type Polygon } from '@zfx/level/geometry';
+import {
+  boxAround,
+  emptyBox,
+  growBox,
+  type Box,
+  type Plane,
+  type Polygon,
+} from '@zfx/level/geometry';
 import { BoxIndex } from './box-index.js';
 import { groupsOf } from './borders.js';
 import type { Carver } from './carve.js';
 import { facesInside, type Interior } from './outside-fill.js';
 import { alignment, planeOverBox } from './planes.js';
-import { areaOf, emptyBox, growBox, subtractVolume, widthOf } from './polygons.js';
+import { areaOf, subtractVolume, widthOf } from './polygons.js';
 import { boxOfModel, type Model, type Scene } from './scene.js';
 import type { Solid } from './solid.js';
 import { IN_CELL, TOUCHING } from './tolerances.js';

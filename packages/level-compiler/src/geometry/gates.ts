@@ -1,6 +1,8 @@
 import {
   boxAround,
   boxesTouch,
+  emptyBox,
+  growBox,
   ON,
   reportTo,
   sidesOf,
@@ -21,15 +23,7 @@ import {
   planeOf,
   planeOverBox,
 } from './planes.js';
-import {
-  areaOf,
-  clipBehind,
-  emptyBox,
-  growBox,
-  subtractVolume,
-  trianglesOf,
-  widthOf,
-} from './polygons.js';
+import { areaOf, clipBehind, subtractVolume, trianglesOf, widthOf } from './polygons.js';
 import type { Model, Scene } from './scene.js';
 import { isOpaque, type Looks } from './solid.js';
 import type { Gate } from './space.js';

@@ -2,6 +2,8 @@ import type { LevelSector } from '@zfx/level';
 import {
   boxAround,
   boxesTouch,
+  emptyBox,
+  growBox,
   reportTo,
   type Box,
   type Plane,
@@ -16,7 +18,7 @@ import { findLeak, reportLeak } from './leak.js';
 import { pairPortals } from './pair-portals.js';
 import type { PlacedPortal } from './placed-portals.js';
 import { edgePlanes, planeOf, type PlaneTable } from './planes.js';
-import { areaOf, emptyBox, growBox, subtractVolume, trianglesOf, widthOf } from './polygons.js';
+import { areaOf, subtractVolume, trianglesOf, widthOf } from './polygons.js';
 import type { Scene } from './scene.js';
 import { reportBareOpenings } from './sector-checks.js';
 import { boxesOfCells, worldBox, type Space } from './space.js';

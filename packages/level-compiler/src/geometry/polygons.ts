@@ -123,22 +123,6 @@ export function trianglesOf(positions: readonly number[], indices: readonly numb
   return triangles;
 }
 
-export function emptyBox(): Box {
-  return [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
-}
-
-/** Grows a box around points. Another box counts as two points. */
-export function growBox(box: Box, points: readonly number[]): Box {
-  for (let i = 0; i < points.length; i += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      const value = points[i + axis];
-      if (value < box[axis]) box[axis] = value;
-      if (value > box[axis + 3]) box[axis + 3] = value;
-    }
-  }
-  return box;
-}
-
 export function longestAxis(box: Box): number {
   const axis = box[3] - box[0] >= box[4] - box[1] ? 0 : 1;
   return box[5] - box[2] > box[axis + 3] - box[axis] ? 2 : axis;

@@ -4,9 +4,11 @@ import type { FreePolygon, LevelDocument, LevelEntity, MapPoint, PlacedEntity } 
 import {
   brushShape,
   className,
+  emptyBox,
   entityNumbers,
   entityOrigin,
   exportedEntities,
+  growBox,
   isOrigin,
   isVolume,
   MAX_COORDINATE,
@@ -19,7 +21,7 @@ import {
 } from '@zfx/level/geometry';
 import { createBrushCheck } from './brush-check.js';
 import type { FaceSource } from './faces.js';
-import { centreOf, emptyBox, growBox } from './polygons.js';
+import { centreOf } from './polygons.js';
 import { createSolid, type Looks, type Solid, type Traits } from './solid.js';
 import type { Steps } from './steps.js';
 

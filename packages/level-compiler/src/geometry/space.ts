@@ -1,8 +1,7 @@
 import type { LevelSector, MapPoint, Portal } from '@zfx/level';
-import type { Box, Polygon } from '@zfx/level/geometry';
+import { emptyBox, growBox, type Box, type Polygon } from '@zfx/level/geometry';
 import type { Border } from './borders.js';
 import type { Exposed } from './carve.js';
-import { growBox, emptyBox } from './polygons.js';
 import { boxOfModel, type Scene } from './scene.js';
 import type { Solid } from './solid.js';
 import type { Tree } from './tree.js';

@@ -1,9 +1,9 @@
 import type { MapPoint } from '@zfx/level';
-import { BACK, BOTH, FRONT, ON, sidesOf } from '@zfx/level/geometry';
+import { BACK, BOTH, emptyBox, FRONT, growBox, ON, sidesOf } from '@zfx/level/geometry';
 import type { Box, Plane, Polygon } from '@zfx/level/geometry';
 import { createFragment, type Fragment } from './fragment.js';
 import { alignment, axisPlane, heightOver, type PlaneTable, type SharedPlane } from './planes.js';
-import { centreOf, emptyBox, growBox, longestAxis, splitPolygon } from './polygons.js';
+import { centreOf, longestAxis, splitPolygon } from './polygons.js';
 import { chooseSplitter, sidesOfFragment } from './splitter.js';
 import type { Steps } from './steps.js';
 import { TOUCHING } from './tolerances.js';

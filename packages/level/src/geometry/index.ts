@@ -29,7 +29,17 @@ export {
 } from './free-polygons.js';
 export { tessellatePatch, type Triangles } from './patch.js';
 export type { Plane } from './plane.js';
-export { BACK, BOTH, boxAround, boxesTouch, FRONT, ON, sidesOf } from './polygon.js';
+export {
+  BACK,
+  BOTH,
+  boxAround,
+  boxesTouch,
+  emptyBox,
+  FRONT,
+  growBox,
+  ON,
+  sidesOf,
+} from './polygon.js';
 export type { Box, Polygon } from './polygon.js';
 export { textureRows, type TextureRow } from './projection.js';
 export { standInTexture } from '../textures/stand-in.js';

@@ -51,8 +51,16 @@ export function clipPolygon(
   return kept;
 }
 
+export function emptyBox(): Box {
+  return [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+}
+
 export function boxAround(points: ArrayLike<number>): Box {
-  const box: Box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+  return growBox(emptyBox(), points);
+}
+
+/** Grows a box around points. Another box counts as two points. */
+export function growBox(box: Box, points: ArrayLike<number>): Box {
   for (let i = 0; i < points.length; i += 3) {
     for (let axis = 0; axis < 3; axis++) {
       const value = points[i + axis];
