@@ -5,7 +5,13 @@ import {
   type LevelEntity,
   type LevelTexture,
 } from '@zfx/level';
-import { brushFill, CONTENTS_LAVA, CONTENTS_MIST, CONTENTS_SLIME } from '@zfx/level/geometry';
+import {
+  brushFill,
+  CONTENTS_LAVA,
+  CONTENTS_MIST,
+  CONTENTS_SLIME,
+  isLadder,
+} from '@zfx/level/geometry';
 import type { Box, BrushShape, Material, MaterialOf, Plane, Polygon } from '@zfx/level/geometry';
 import { axisPlane, mainAxis } from './planes.js';
 
@@ -98,6 +104,7 @@ export function createSolid(
 
   let contents = 0;
   if (traits.isTrigger) contents = Contents.trigger;
+  else if (isLadder(brush)) contents = Contents.ladder;
   else if (fill === 'liquid') contents = liquidContents(sides, flags);
   else if (traits.blocks && fill === 'clip') contents = Contents.clip;
   else if (traits.blocks && isSolid) {

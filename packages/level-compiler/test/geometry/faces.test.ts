@@ -191,6 +191,12 @@ describe('contents', () => {
     expect(contentsAt(level.models[0].collision, inCrate)).toBe(Contents.clip);
   });
 
+  it('marks a ladder, and draws none of it', async () => {
+    const { level } = await compile(room(crate('common/ladder')));
+    expect(areaOf(level)).toBe(ROOM);
+    expect(contentsAt(level.models[0].collision, inCrate)).toBe(Contents.ladder);
+  });
+
   it.each(['sky1', 'skip', 'common/caulk'])('is sealed by %s', async (texture) => {
     const roof = walls(undefined, undefined, texture)[5];
     const { level } = await compile(world(...walls().slice(0, 5), roof), start());
