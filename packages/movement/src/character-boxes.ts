@@ -41,7 +41,7 @@ export class CharacterBoxes {
     this.#bodies.pop();
   }
 
-  /** Cuts a trace short at the first box but that of `self`. Returns its body, or 0. */
+  /** Cuts a trace short at the first box but that of `self`. Returns its body, or 0. It has no `triangle`. */
   clip(out: Trace, from: ReadonlyVec3, to: ReadonlyVec3, half: ReadonlyVec3, self: number): number {
     const boxes = this.#boxes;
     const bodies = this.#bodies;
@@ -99,7 +99,7 @@ export class CharacterBoxes {
     if (widest < -TOUCH_DEPTH || enter > leave || stop >= out.fraction) return false;
     out.fraction = stop;
     out.distance = stop * Math.sqrt(move[0] * move[0] + move[1] * move[1] + move[2] * move[2]);
-    out.triangle = 0;
+    out.triangle = -1;
     for (let i = 0; i < 3; i++) out.position[i] = from[i] + move[i] * stop;
     vec3.zero(out.normal)[axis] = move[axis] > 0 ? -1 : 1;
     return true;

@@ -29,8 +29,9 @@ export function climb(mover: Mover): boolean {
   const goesAlong = isFacing || (!state.grounded && Math.abs(pitch) > STEEP_GAZE);
   const rise = goesAlong ? (pitch < -STEEP_GAZE ? -axes[2] : axes[2]) : 0;
   if (state.grounded && (rise <= 0 || axes[2] < 0)) return false;
-  // A jump past a ladder is not cut short.
-  if (!state.climbing && !isFacing && velocity[1] > 0) return false;
+  // A jump past a ladder, or a run off its top, is not cut short.
+  if (!state.climbing && !isFacing && (velocity[1] > 0 || (axes[2] > 0 && !goesAlong)))
+    return false;
 
   if (state.climbing && mover.wantsJump && !state.jumpHeld) {
     const away = isFacing ? -tuning.climbSpeed : tuning.climbSpeed;
@@ -65,6 +66,6 @@ function facesLadder({ world, state, heading, halfExtents, tuning }: Mover): boo
     reach[i] = Math.abs(heading[i] * tuning.width) / 2;
   }
   centre[1] = state.position[1] + halfExtents[1];
-  reach[1] = halfExtents[1] - TOUCH;
+  reach[1] = halfExtents[1] + (state.grounded ? -TOUCH : TOUCH);
   return ((world.contentsAt?.(centre, reach) ?? 0) & Contents.ladder) !== 0;
 }

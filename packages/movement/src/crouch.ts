@@ -29,13 +29,20 @@ function standUp(mover: Mover): boolean {
     vec3.zero(mover.move)[1] = -mover.tuning.tuckHeight;
     mover.advance();
   }
+  const isBurdened = carriesSomeone(mover);
   state.crouched = false;
   mover.fit();
-  if (state.mode === 'noclip' || mover.hasRoom()) return true;
+  if (state.mode === 'noclip' || (!isBurdened && mover.hasRoom())) return true;
   state.position[1] = soles;
   state.crouched = true;
   mover.fit();
   return false;
+}
+
+/** To overlap a character is not to be in a solid, so one overhead shows only to a sweep. */
+function carriesSomeone(mover: Mover): boolean {
+  vec3.zero(mover.move)[1] = mover.tuning.height - mover.tuning.crouchHeight;
+  return mover.probe() && mover.trace.triangle < 0;
 }
 
 /** Whether the legs move, and not the head. */

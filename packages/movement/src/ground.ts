@@ -21,8 +21,16 @@ const support = /* @__PURE__ */ vec3.create();
 export function dropToGround(mover: Mover): boolean {
   const { state, move } = mover;
   vec3.copy(start, state.position);
-  move[0] = move[2] = 0;
-  const isHit = mover.advance();
+  const drop = move[1];
+  // The ground is nearly always right there, and a short trace meets fewer surfaces.
+  vec3.zero(move)[1] = -TOUCH;
+  let isHit = state.grounded && mover.probe();
+  if (isHit) {
+    state.position[1] -= TOUCH * mover.trace.fraction;
+  } else {
+    move[1] = drop;
+    isHit = mover.advance();
+  }
   const body = mover.world.hitBody ?? 0;
   if (isHit && findSupport(mover)) {
     mover.land(support, body);

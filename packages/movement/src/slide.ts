@@ -2,6 +2,12 @@ import { vec3 } from '@zfx/zfx3d';
 import { Contacts, MAX_CONTACTS } from './contacts.js';
 import type { Mover } from './mover.js';
 
+/** Where the last slide was first stopped, and by what. */
+export const firstObstacle = {
+  position: /* @__PURE__ */ vec3.create(),
+  normal: /* @__PURE__ */ vec3.create(),
+};
+
 const contacts = /* @__PURE__ */ new Contacts();
 const wanted = /* @__PURE__ */ vec3.create();
 const barrier = /* @__PURE__ */ vec3.create();
@@ -9,13 +15,13 @@ const barrier = /* @__PURE__ */ vec3.create();
 /**
  * Moves by the velocity for one slice, along whatever is in the way. On the ground the velocity is
  * level and the slope gives the height, so a ramp neither slows a walker nor turns it.
- * @returns Whether something that cannot be stood on was in the way.
+ * @returns How many surfaces that cannot be stood on were in the way.
  */
-export function slide(mover: Mover): boolean {
+export function slide(mover: Mover): number {
   const { state, move, trace } = mover;
   const { velocity, groundNormal: ground } = state;
   let time = mover.dt;
-  let wasBlocked = false;
+  let obstacles = 0;
   vec3.copy(wanted, velocity);
   contacts.count = 0;
 
@@ -34,7 +40,10 @@ export function slide(mover: Mover): boolean {
       contacts.count = 0;
       continue;
     }
-    wasBlocked ||= !isFloor;
+    if (!isFloor && obstacles++ === 0) {
+      vec3.copy(firstObstacle.position, state.position);
+      vec3.copy(firstObstacle.normal, normal);
+    }
     vec3.copy(barrier, normal);
     if (state.grounded) {
       // To a walker, a surface is the line where it meets the ground: a steep one is not climbed.
@@ -44,5 +53,5 @@ export function slide(mover: Mover): boolean {
     contacts.add(barrier);
     contacts.limit(velocity, wanted);
   }
-  return wasBlocked;
+  return obstacles;
 }

@@ -3,7 +3,7 @@ import { vec3 } from '@zfx/zfx3d';
 import { copyCharacterState, createCharacterState } from './character.js';
 import { dropToGround, TOUCH } from './ground.js';
 import type { Mover } from './mover.js';
-import { slide } from './slide.js';
+import { firstObstacle, slide } from './slide.js';
 import { SWIMMING } from './surroundings.js';
 
 /** Metres. Lets a stair of exactly `stepHeight` be taken, whatever gap the box rests at. */
@@ -12,23 +12,49 @@ const STEP_MARGIN = 2 * BOX_SKIN;
 const MIN_GAIN = 1e-6;
 
 const start = /* @__PURE__ */ createCharacterState();
+const resting = /* @__PURE__ */ vec3.create();
 const slid = /* @__PURE__ */ createCharacterState();
 
 /** Moves a walker for one slice: along walls, up and down stairs, and onto the ground. */
 export function slideOverStairs(mover: Mover): void {
   const { state } = mover;
   copyCharacterState(start, state);
-  const wasBlocked = slide(mover);
-  copyCharacterState(slid, state);
-  if (!(wasBlocked && stepUp(mover))) {
-    copyCharacterState(state, slid);
+  const obstacles = slide(mover);
+  const wasBlocked = obstacles > 0;
+  const height = state.position[1];
+  let hasClimbed = false;
+  if (obstacles > 1 || (wasBlocked && !isTallWall(mover))) {
+    copyCharacterState(slid, state);
+    hasClimbed = stepUp(mover);
+    if (!hasClimbed) copyCharacterState(state, slid);
+  }
+  if (!hasClimbed) {
     if (state.grounded || (wasBlocked && start.velocity[1] <= 0)) {
       mover.move[1] = state.grounded ? -mover.tuning.stepHeight - STEP_MARGIN : -TOUCH;
       dropToGround(mover);
     }
   }
   // What the slope does not account for is a jolt, which the eye is spared.
-  state.eyeOffset -= state.position[1] - slid.position[1];
+  state.eyeOffset -= state.position[1] - height;
+}
+
+/** Whether what stopped the slide is a wall that goes on above a stair. One trace saves four. */
+function isTallWall(mover: Mover): boolean {
+  const { state, move, trace, tuning, metSolid } = mover;
+  const { position, normal } = firstObstacle;
+  if (normal[1] !== 0) return false;
+  vec3.copy(resting, state.position);
+  vec3.copy(state.position, position)[1] +=
+    Math.max(tuning.stepHeight, tuning.airStepHeight) + STEP_MARGIN;
+  for (let i = 0; i < 3; i++) move[i] = -normal[i] * STEP_MARGIN;
+  const isWall =
+    mover.probe() &&
+    !trace.startSolid &&
+    trace.normal[0] === normal[0] &&
+    trace.normal[2] === normal[2];
+  vec3.copy(state.position, resting);
+  mover.metSolid = metSolid;
+  return isWall;
 }
 
 /** Tries the move again from a stair higher. Returns whether that ends further on, on ground. */
@@ -51,11 +77,16 @@ function stepUp(mover: Mover): boolean {
   mover.advance();
   mover.leaveGround();
   mover.land(state.groundNormal, 0);
+  // A move that is shorter than the gap to the riser would never get over it.
+  const { dt } = mover;
+  const speed = Math.abs(start.velocity[0]) + Math.abs(start.velocity[2]);
+  mover.dt = Math.max(dt, TOUCH / Math.max(speed, TOUCH));
   slide(mover);
+  mover.dt = dt;
 
   let gain = 0;
   for (let i = 0; i < 3; i += 2) gain += (state.position[i] - slid.position[i]) * start.velocity[i];
-  if (gain <= MIN_GAIN * (Math.abs(start.velocity[0]) + Math.abs(start.velocity[2]))) return false;
+  if (gain <= MIN_GAIN * speed) return false;
 
   move[1] = start.position[1] - state.position[1] - (start.grounded ? reach : 0);
   if (!dropToGround(mover)) return false;

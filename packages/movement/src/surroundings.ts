@@ -11,6 +11,8 @@ export const SWIMMING = 2;
 export const SUBMERGED = 3;
 /** Metres above the soles at which wading starts: a map unit, so that a flush surface is dry. */
 const ANKLE = 1 / 32;
+/** Share of its width at which a character in the air can take hold of a ladder. */
+const GRASP = 1 / 8;
 
 const point = /* @__PURE__ */ vec3.create();
 const reach = /* @__PURE__ */ vec3.create();
@@ -19,8 +21,9 @@ const reach = /* @__PURE__ */ vec3.create();
 export function senseSurroundings({ world, state, tuning, halfExtents }: Mover): boolean {
   state.liquid = state.liquidDepth = 0;
   if (!world.contentsAt) return false;
-  // Wider, to feel a ladder that is solid; shorter, not to feel one that it stands on.
-  for (let i = 0; i < 3; i++) reach[i] = halfExtents[i] + (i === 1 ? -TOUCH : TOUCH);
+  // A walker does not feel a ladder that it stands on. One that backs over the edge reaches for it.
+  reach[0] = reach[2] = halfExtents[0] + (state.grounded ? TOUCH : GRASP * tuning.width);
+  reach[1] = halfExtents[1] + (state.grounded ? -TOUCH : TOUCH);
   vec3.copy(point, state.position)[1] += halfExtents[1];
   const touched = world.contentsAt(point, reach);
 

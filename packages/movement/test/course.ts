@@ -1,7 +1,7 @@
-import { createBvh } from '@zfx/scene-management';
+import { createBrushTree, createBvh } from '@zfx/scene-management';
 import { createHeap } from '@zfx/zfx3d';
 import { ARENA_TUNING, createCharacterCommand, createCharacterState } from '../src/index.js';
-import { stepCharacter } from '../src/index.js';
+import { copyCharacterState, REALISTIC_TUNING, stepCharacter } from '../src/index.js';
 
 export const UNIT = 1 / 32;
 export const TICK = 1 / 60;
@@ -45,14 +45,26 @@ export function turned(positions, angle) {
 export const floor = block(-50, 50, -4, 0);
 export const worldOf = (...solids) => createBvh({ positions: solids.flat() }, { heap });
 
+/** Adds volumes, each [contents, x0, x1, y0, y1, z0?, z1?], to a world. */
+export function filled(world, ...volumes) {
+  const tree = createBrushTree({
+    contents: volumes.map(([contents]) => contents),
+    bounds: volumes.flatMap(([, x0, x1, y0, y1, z0 = -50, z1 = 50]) => [x0, y0, z0, x1, y1, z1]),
+    firstPlane: Array(volumes.length + 1).fill(0),
+    planes: [],
+  });
+  return { traceBox: world.traceBox.bind(world), contentsAt: tree.contentsAt.bind(tree) };
+}
+
 /** A character that looks along +X. `run` gives a copy of its state after each tick. */
 export function player(world, position = [0, 0, 0], { tuning = ARENA_TUNING, mode = 'walk' } = {}) {
   const state = createCharacterState({ position, yaw: EAST, mode });
   function run(ticks, wishes = {}, dt = TICK) {
     const command = { ...createCharacterCommand(state), ...wishes };
-    return Array.from({ length: ticks }, () =>
-      structuredClone(stepCharacter(state, state, command, world, tuning, dt)),
-    );
+    return Array.from({ length: ticks }, () => {
+      stepCharacter(state, state, command, world, tuning, dt);
+      return copyCharacterState(createCharacterState(), state);
+    });
   }
   return { state, run };
 }
@@ -63,6 +75,11 @@ export function standing(...args) {
   result.run(60);
   return result;
 }
+
+export const PRESETS = [
+  ['arena', ARENA_TUNING],
+  ['realistic', REALISTIC_TUNING],
+];
 
 export const heights = (path) => path.map(({ position }) => position[1]);
 export const pace = ({ velocity }) => Math.hypot(velocity[0], velocity[2]);
