@@ -1,0 +1,1 @@
+export { watchPlan, type WatchedPlan, type WatchPlanOptions } from './watch-plan.js';

@@ -1,0 +1,82 @@
+import { Op, type Address, type Tables } from '../tables.js';
+import type { Draft } from './behaviours.js';
+import type { Context } from './context.js';
+import type { CompiledReaction } from './reactions.js';
+
+/** Warns of what is allowed, but cannot be what was meant. The plan has no errors. */
+export function checkConsistency(
+  context: Context,
+  behaviours: readonly Draft[],
+  tracks: Tables['tracks'],
+): void {
+  const byName = new Map(behaviours.map((draft) => [draft.name.name, draft]));
+  const reached = new Set(tracks.map(({ start }) => behaviours[start]));
+  for (const { reactions, scriptExits } of reached) {
+    for (const exits of [...reactions.map((reaction) => reaction.exits), scriptExits])
+      for (const target of exits?.targets ?? []) reached.add(byName.get(target) as Draft);
+  }
+  for (const draft of behaviours) {
+    const { name } = draft;
+    if (!reached.has(draft)) {
+      const suggestion = context.used.has(`behaviour ${name.name}`)
+        ? 'If it is only there for others to be like, call it a template.'
+        : `Add "become ${name.name}" to a behaviour that is reached, or remove it.`;
+      context.problems.warn(name, 'unreachable', `"${name.name}" is unreachable`, suggestion);
+    }
+    checkLoop(context, draft, byName);
+    checkTimers(context, draft);
+  }
+  checkUse(context);
+}
+
+function checkLoop(context: Context, draft: Draft, byName: ReadonlyMap<string, Draft>): void {
+  const path = new Set<Draft>();
+  let at: Draft | undefined = draft;
+  while (at && !path.has(at)) {
+    path.add(at);
+    const first: CompiledReaction | undefined = at.reactions.find(
+      ({ reaction, exits }) => reaction.trigger === 'start' && exits.targets.size > 0,
+    );
+    at = first?.exits.targets.size === 1 ? byName.get(first.exits.certain ?? '') : undefined;
+  }
+  const names = [...path].map(({ name }) => name);
+  if (at !== draft || path.size < 2 || names.some(({ line }) => line < draft.name.line)) return;
+  const message = `${names.map(({ name }) => `"${name}"`).join(' and ')} lead to each other at once`;
+  context.problems.warn(draft.name, 'cycle', message, 'Change one "at start" to an "after".');
+}
+
+/** Finds timers that are set for after the behaviour has surely ended. */
+function checkTimers(context: Context, { name, reactions, parent }: Draft): void {
+  const fixed = (address: Address): number => {
+    const [op, index, next] = context.code.slice(address, address + 3);
+    return op === Op.constant && next === Op.end ? context.constants.items[index] : NaN;
+  };
+  const timers = reactions.filter(({ reaction }) => fixed(reaction.seconds) > 0);
+  const ends = timers.filter(({ reaction, exits: { certain, targets } }) => {
+    return reaction.trigger !== 'when' && certain !== undefined && !targets.has(name.name);
+  });
+  const life = Math.min(...ends.map(({ reaction }) => fixed(reaction.seconds)));
+  for (const timer of timers) {
+    if (fixed(timer.reaction.seconds) <= life || parent?.reactions.includes(timer)) continue;
+    const message = `this never happens, as "${name.name}" always ends after ${life} s`;
+    context.problems.warn(timer.line.tokens[0], 'never-runs', message, 'Shorten it, or remove it.');
+  }
+}
+
+function checkUse({ declared, used, problems, vocabulary }: Context): void {
+  for (const [key, declaration] of declared) {
+    const { what, name } = declaration;
+    if (what === 'behaviour' || what === 'profile') continue;
+    // With no vocabulary, actions are not looked into.
+    if (!vocabulary && key.startsWith('value')) continue;
+    // A message may pass between two plans, so one of its ends is enough.
+    const keys = what === 'message' ? [`sent ${name}`, `heard ${name}`] : [key];
+    if (keys.some((use) => used.has(use))) continue;
+    problems.warn(
+      declaration,
+      'unused',
+      `the ${what} "${name}" is never used`,
+      'Use it or remove it.',
+    );
+  }
+}

@@ -1,0 +1,10 @@
+export { checkPlan, compilePlan, PlanError } from './compile-plan.js';
+export type { PlanOptions, PlanReport } from './compile-plan.js';
+export { createLivePlan, type LivePlan } from './live-plan.js';
+export type { Plan } from './plan.js';
+export { formatPlanProblem, type PlanProblem } from './problems.js';
+export { createMind } from './running/mind.js';
+export type { Mind, MindOptions } from './running/mind-types.js';
+export { readVocabulary } from './vocabulary/read-vocabulary.js';
+export type { PlanStep, PlanValue, Vocabulary, VocabularyData } from './vocabulary/types.js';
+export { createVocabulary } from './vocabulary/vocabulary.js';

@@ -1,0 +1,54 @@
+import { plainName } from './tokens.js';
+
+/** More names than this are no help in a message. */
+const MAX_LISTED = 8;
+/** No name is longer, and the distance costs the square of this. */
+const MAX_COMPARED = 64;
+
+/** How many letters must be added, dropped, changed or swapped to turn `a` into `b`. */
+export function editDistance(a: string, b: string): number {
+  let [older, old] = [[0], Array.from({ length: b.length + 1 }, (_, j) => j)];
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      row[j] = Math.min(old[j] + 1, row[j - 1] + 1, old[j - 1] + Number(a[i - 1] !== b[j - 1]));
+      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
+        row[j] = Math.min(row[j], older[j - 2] + 1);
+    }
+    [older, old] = [old, row];
+  }
+  return old[b.length];
+}
+
+/** The name that `words` most likely start with. A name's slots, as `{place}`, are not compared. */
+export function nearestName(words: readonly string[], names: Iterable<string>): string | undefined {
+  let nearest: string | undefined;
+  // One letter in three may be wrong.
+  let least = 0.34;
+  for (const name of names) {
+    const fixed = plainName(name.split('{')[0]).slice(0, MAX_COMPARED);
+    const count = fixed.split(' ').length;
+    for (let taken = Math.max(1, count - 1); taken <= count + 1; taken++) {
+      const written = words.slice(0, taken).join(' ').slice(0, MAX_COMPARED);
+      if (Math.abs(written.length - fixed.length) > fixed.length / 3 + 1) continue;
+      // The half prefers the longer of two names that both fit.
+      const share = (editDistance(written, fixed) + 0.5) / (Math.max(fixed.length, 3) + 1.5);
+      if (share < least) [nearest, least] = [name, share];
+    }
+  }
+  return nearest;
+}
+
+/** "Did you mean…?", or else `otherwise`, or else some of the names. */
+export function suggest(words: readonly string[], names: Iterable<string>, otherwise = ''): string {
+  const all = [...names];
+  const nearest = nearestName(words, all);
+  if (nearest !== undefined) return `Did you mean "${nearest}"?`;
+  if (otherwise) return otherwise;
+  if (all.length === 0) return 'There is none to choose from.';
+  const isRelated = (name: string): number =>
+    Number(name.split(' ').some((w) => words.includes(w)));
+  const listed = all.sort((a, b) => isRelated(b) - isRelated(a)).slice(0, MAX_LISTED);
+  const more = all.length > listed.length ? ` or ${all.length - listed.length} more` : '';
+  return `Choose from ${listed.map((name) => `"${name}"`).join(', ')}${more}.`;
+}

@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { checkPlan, compilePlan, createVocabulary, readVocabulary } from '../../src/plans/index.js';
+import { fixture, vocabulary } from './support.js';
+
+it('compiles every example of the guide against the guide’s vocabulary, with no warning', () => {
+  const guide = readFileSync(new URL('../../../../docs/plans.md', import.meta.url), 'utf8');
+  const blocks = (kind) =>
+    [...guide.matchAll(RegExp(`\`\`\`${kind}\n(.*?)\`\`\``, 'gs'))].map((m) => m[1]);
+  const code = blocks('js')[0]
+    .replace(/^import.*/, '')
+    .replace('export default', 'return');
+  const words = new Function('createVocabulary', code)(createVocabulary);
+  expect(blocks('plan')).toHaveLength(4);
+  for (const plan of blocks('plan')) {
+    expect(checkPlan(plan, words).problems).toEqual([]);
+    expect(checkPlan(plan).problems).toEqual([]);
+  }
+});
+
+it('reads version 1 of the JSON, which compiles a plan as the game’s own words do', () => {
+  const json = fixture('test.vocabulary.json');
+  expect(JSON.parse(json)).toEqual(vocabulary.toJSON());
+  const print = (words) => compilePlan(fixture('version-1.plan'), words).fingerprint;
+  expect(print(readVocabulary(json))).toBe(print(vocabulary));
+  expect(() => readVocabulary(json.replace('"version": 1', '"version": 2'))).toThrow(/update/);
+  expect(() => readVocabulary(json.slice(0, 80), { file: 'a' })).toThrow(/^a: this is not JSON/);
+});
+
+it('shares libraries, and refuses phrases that a plan could not say', () => {
+  const words = createVocabulary('game').include(vocabulary).include(vocabulary);
+  expect(words.toJSON()).toEqual({ ...vocabulary.toJSON(), name: 'game' });
+  const idle = () => 0;
+  expect(() => words.action('say {words: text}', idle)).toThrow(/twice/);
+  expect(() => words.action('go to {plce}', idle)).toThrow(/none of number, flag, text, place/);
+  expect(() => words.action('become king', idle)).toThrow(/reword/);
+  expect(() => words.fact('hot and cold', 'flag', idle)).toThrow(/reword/);
+  expect(() => words.activity('{number} steps', idle)).toThrow(/start with a word/);
+});
