@@ -11,6 +11,9 @@ const PRESETS: Readonly<Record<string, ReverbSettings>> = {
   cave: { decay: 3.8, volume: 0.55, damping: 0.7, preDelay: 0.04 },
 };
 
+/** Kept after their last use: making one in mid-game would drop frames. */
+const MAX_SPARE_ROOMS = 6;
+
 export function resolveReverb(reverb: Reverb): Required<ReverbSettings> {
   if (typeof reverb === 'string' && !Object.hasOwn(PRESETS, reverb)) {
     const message = `there is no reverb "${reverb}"; use ${Object.keys(PRESETS).join(', ')}`;
@@ -100,9 +103,11 @@ export class Reverbs {
       if (!this.#zones.includes(zone)) return;
       this.#zones.splice(this.#zones.indexOf(zone), 1);
       zone.weight = 0;
-      if (!room || --room.users > 0) return;
-      this.#rooms.splice(this.#rooms.indexOf(room), 1);
-      room.output.dispose();
+      if (room) room.users--;
+      const spare = this.#rooms.filter((other) => other.users === 0);
+      if (spare.length <= MAX_SPARE_ROOMS) return;
+      this.#rooms.splice(this.#rooms.indexOf(spare[0]), 1);
+      spare[0].output.dispose();
     };
     const zone: Zone = { min, max, blend, size, room, volume: settings.volume, weight: 0, dispose };
     this.#zones.push(zone);

@@ -92,6 +92,16 @@ test('loops that are never stopped are refused past a limit', () => {
   expect(audio.stats.playing).toBe(0);
 });
 
+test('going back to a reverb does not make it again, and few are hoarded', () => {
+  let [made, freed] = [0, 0];
+  const createReverb = () => (made++, { setGain() {}, dispose: () => freed++ });
+  const audio = createAudio({ backend: { ...silentAudio(), createReverb } });
+  for (const name of ['hall', 'room', 'none', 'hall', 'room']) audio.setReverb(name);
+  expect([made, freed]).toEqual([2, 0]);
+  for (let i = 1; i <= 20; i++) audio.setReverb({ decay: i / 4 });
+  expect(made - freed).toBe(7);
+});
+
 test('names come from a file source, and a disposed one is read again', async () => {
   const reads = [];
   const read = async (file) => {

@@ -58,7 +58,8 @@ export function createConvolver(
   const smoothing = 1 - Math.exp((-2 * Math.PI * CROSSOVER) / sampleRate);
   // Seeded, so that a room sounds the same each time.
   let seed = 1;
-  const random = (): number => (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff;
+  const random = (): number =>
+    ((seed = (Math.imul(seed, 1664525) + 1013904223) | 0) >>> 0) / 2 ** 32;
 
   for (let channel = 0; channel < 2; channel++) {
     const samples = buffer.getChannelData(channel);

@@ -35,6 +35,8 @@ export function webAudio(options: WebAudioOptions = {}): AudioBackend {
   const gate = new GainNode(context);
   limiter.output.connect(gate).connect(options.destination ?? context.destination);
   const reverbInput = new GainNode(context);
+  // Keeps the sends running with no reverb on. Idle nodes never drop their past changes.
+  reverbInput.connect(new GainNode(context, { gain: 0 })).connect(gate);
   const master = new WebBus(context, limiter.input, reverbInput, true);
   const device = new Device(context, gate, !given, options.whenHidden !== 'play');
 

@@ -24,6 +24,24 @@ export default function space(render) {
     expect(ratio(0.52)).toBeGreaterThan(1.8);
   });
 
+  test.each(['hrtf', 'stereo'])(
+    'a bolt through the head changes ears with no jump, by %s',
+    async (panning) => {
+      const scene = ({ audio, tone }) => {
+        const voice = audio.play(tone(100), { position: [-2, 0, 0] });
+        return (time) => (voice.position[0] = Math.min(2, Math.max(-2, (time - 0.3) * 40)));
+      };
+      const { left, right } = await render(0.6, scene, { panning });
+      expect(rms(span(right, 0.5, 0.6))).toBeCloseTo(rms(span(left, 0.1, 0.2)), 1);
+      const steady = span(left, 0.1, 0.2);
+      // Chromium's HRTF panner leaves small steps of its own whenever a direction changes.
+      const allowed = panning === 'hrtf' ? 0.12 * peak(steady) : 2 * largestStep(steady);
+      for (const ear of [left, right]) {
+        expect(largestStep(span(ear, 0.1, 0.6))).toBeLessThan(allowed);
+      }
+    },
+  );
+
   test('S4 X13 distance, range and cones reach each source while it plays', async () => {
     const { left } = await render(
       0.5,
