@@ -69,6 +69,28 @@ importers:
         specifier: ^2.0.1
         version: 2.0.1
 
+  apps/three-walk:
+    dependencies:
+      '@zfx/input':
+        specifier: workspace:^
+        version: link:../../packages/input
+      '@zfx/movement':
+        specifier: workspace:^
+        version: link:../../packages/movement
+      '@zfx/scene-management':
+        specifier: workspace:^
+        version: link:../../packages/scene-management
+      '@zfx/zfx3d':
+        specifier: workspace:^
+        version: link:../../packages/zfx3d
+      three:
+        specifier: ^0.188.0
+        version: 0.188.0
+    devDependencies:
+      '@types/three':
+        specifier: ^0.188.0
+        version: 0.188.0
+
   apps/viewer:
     dependencies:
       '@zfx/ai':
@@ -135,12 +157,24 @@ importers:
       '@zfx/core':
         specifier: workspace:^
         version: link:../core
+      '@zfx/level':
+        specifier: workspace:^
+        version: link:../level
+      '@zfx/movement':
+        specifier: workspace:^
+        version: link:../movement
       '@zfx/scene-management':
         specifier: workspace:^
         version: link:../scene-management
+      '@zfx/world':
+        specifier: workspace:^
+        version: link:../world
       '@zfx/zfx3d':
         specifier: workspace:^
         version: link:../zfx3d
+      recast-navigation:
+        specifier: 0.44.0
+        version: 0.44.0
     devDependencies:
       '@types/node':
         specifier: ^20.19.43
@@ -570,6 +604,9 @@ importers:
       '@zfx/network-samples':
         specifier: workspace:^
         version: link:../../apps/network-samples
+      '@zfx/three-walk':
+        specifier: workspace:^
+        version: link:../../apps/three-walk
       '@zfx/viewer':
         specifier: workspace:^
         version: link:../../apps/viewer
@@ -1156,6 +1193,15 @@ packages:
 
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
+
+  '@recast-navigation/core@0.44.0':
+    resolution: {integrity: sha512-N4YO9JBXrGFf3LkrhXmABa7pEwLHvq/gq6o7pLKKu5A4JAp+A5y/9424ps3cVpO1m7ibh3zlXmeewTut9LeXQw==}
+
+  '@recast-navigation/generators@0.44.0':
+    resolution: {integrity: sha512-i2N/sCfuq7IJcSuMmHuX2Uer6oonr9PzFZTrPpwS/e2t+ZpVLHb3DHFY9evKrL2X8diO7sDUDBOpTfW/4Nwucw==}
+
+  '@recast-navigation/wasm@0.44.0':
+    resolution: {integrity: sha512-VNv7xv50cFCdsGd2LdQWZqtLcWXB7nyi4Ilq9t5GMn3GEfCmJEbbeZWSXX5Mgdc4yj71QueTv15V7hPDAQ9gaw==}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     resolution: {integrity: sha512-ZGJ1GJMeVhFHiNbnHbct7YzanG2lBXfP1hiKVck278QOe2jQhPttXQ+euA1UbwrR9QgL057bMzJZVICpFnbXAQ==}
@@ -2338,6 +2384,9 @@ packages:
     resolution: {integrity: sha512-GDhwkLfywWL2s6vEjyhri+eXmfH6j1L7JE27WhqLeYzoh/A3DBaYGEj2H/HFZCn/kMfim73FXxEJTw06WtxQwg==}
     engines: {node: '>= 14.18.0'}
 
+  recast-navigation@0.44.0:
+    resolution: {integrity: sha512-Qu5ETIZZo69uk3lvjJpdgopPUFp95dTmKljckjpSdL1IbdX26837R8j4nC2oHT6tEKViVwkIvy9Zbzyxr27GiQ==}
+
   resolve-from@4.0.0:
     resolution: {integrity: sha512-pb/MYmXstAkysRFx8piNI1tGFNQIFA3vkE3Gq4EuA1dF6gHp/+vgZqsCGJapvy8N3Q+4o7FwvquPJcnZ7RYy4g==}
     engines: {node: '>=4'}
@@ -3126,6 +3175,17 @@ snapshots:
       fastq: 1.20.5
 
   '@oxc-project/types@0.163.0': {}
+
+  '@recast-navigation/core@0.44.0':
+    dependencies:
+      '@recast-navigation/wasm': 0.44.0
+
+  '@recast-navigation/generators@0.44.0':
+    dependencies:
+      '@recast-navigation/core': 0.44.0
+      '@recast-navigation/wasm': 0.44.0
+
+  '@recast-navigation/wasm@0.44.0': {}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     optional: true
@@ -4156,6 +4216,11 @@ snapshots:
       strip-bom: 3.0.0
 
   readdirp@4.1.2: {}
+
+  recast-navigation@0.44.0:
+    dependencies:
+      '@recast-navigation/core': 0.44.0
+      '@recast-navigation/generators': 0.44.0
 
   resolve-from@4.0.0: {}
 
