@@ -89,16 +89,17 @@ export class BitWriter {
 /** Reads what `BitWriter` wrote, and throws `network/malformed` rather than pass the end. */
 export class BitReader {
   #source: Uint8Array = new Uint8Array(0);
-  #position = 0;
+  /** Bits read so far. */
+  position = 0;
 
   /** Bits not yet read. */
   get left(): number {
-    return this.#source.length * 8 - this.#position;
+    return this.#source.length * 8 - this.position;
   }
 
   start(source: Uint8Array): this {
     this.#source = source;
-    this.#position = 0;
+    this.position = 0;
     return this;
   }
 
@@ -107,11 +108,11 @@ export class BitReader {
     if (count > this.left) throw malformed('the data ends too soon');
     let value = 0;
     for (let got = 0; got < count;) {
-      const shift = this.#position & 7;
+      const shift = this.position & 7;
       const taken = Math.min(8 - shift, count - got);
-      value |= ((this.#source[this.#position >>> 3] >>> shift) & ((1 << taken) - 1)) << got;
+      value |= ((this.#source[this.position >>> 3] >>> shift) & ((1 << taken) - 1)) << got;
       got += taken;
-      this.#position += taken;
+      this.position += taken;
     }
     return value;
   }
@@ -128,10 +129,10 @@ export class BitReader {
 
   /** Skips to a whole byte, and returns a view of the next `size`. */
   bytes(size: number): Uint8Array {
-    this.bits(-this.#position & 7);
+    this.bits(-this.position & 7);
     if (size * 8 > this.left) throw malformed('the data ends too soon');
-    const start = this.#position >>> 3;
-    this.#position += size * 8;
+    const start = this.position >>> 3;
+    this.position += size * 8;
     return this.#source.subarray(start, start + size);
   }
 

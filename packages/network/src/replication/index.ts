@@ -1,0 +1,13 @@
+export { createAuthority } from './authority.js';
+export type { Authority, AuthorityOptions, Entity } from './authority-types.js';
+export type { Player, PlayerCounters } from './authority-types.js';
+export { hostReplication, joinReplication, type HostOptions, type ReplicaLink } from './connect.js';
+export { defineReplication } from './definition.js';
+export type { CommandOf, EventName, EventOf, KindName, MatchOf, StateOf } from './definition.js';
+export type { KindSpec, Replication, ReplicationSpec } from './definition.js';
+export { openRecording, type Playback } from './playback.js';
+export { recordMatch, type RecordOptions } from './recorder.js';
+export type { RecordingDetails } from './recording-format.js';
+export { createReplica } from './replica.js';
+export type { RemoteEntity, Replica, ReplicaCounters, ReplicaOptions } from './replica-types.js';
+export type { ReplicatedScene, SceneHooks, StepContext } from './replica-types.js';
