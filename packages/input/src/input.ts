@@ -29,7 +29,7 @@ export class Input<
   readonly gamepads: Gamepads;
   /** The same questions about any control, bound or not, whatever the context. */
   readonly controls: Queries;
-  readonly on: Emitter<InputEvents<Action>>['on'];
+  readonly on: Emitter<InputEvents>['on'];
   /** @internal */
   readonly mapper: Mapper;
   /** @internal */
@@ -57,7 +57,7 @@ export class Input<
       released: (name) => mapper.control(name).released,
       value: (name) => mapper.control(name).value,
     };
-    this.on = hub.emitter.on as this['on'];
+    this.on = hub.emitter.on;
     this.#watchers = new Watchers(mapper);
     this.#devices = new Devices(hub, options);
     this.gamepads = this.#devices.gamepads;

@@ -72,7 +72,7 @@ export interface ControlEvent {
   readonly y: number;
 }
 
-export interface InputEvents<Action extends string = string> {
+export interface InputEvents {
   /** The pointer was locked (true) or let go (false). */
   pointerLock: boolean;
   /** Another kind of device was used: see `Input.device`. */
@@ -80,7 +80,7 @@ export interface InputEvents<Action extends string = string> {
   gamepadConnected: GamepadInfo;
   gamepadDisconnected: GamepadInfo;
   /** This action's bindings changed. */
-  bindings: Action;
+  bindings: string;
 }
 
 /** The questions that can be asked of an action or a control. Answers are as of the last poll. */

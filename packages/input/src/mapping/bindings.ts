@@ -25,7 +25,7 @@ export class Bindings<Action extends string = string> {
   /** @internal Saved bindings of actions that this program does not have. */
   readonly foreign = new Map<string, unknown>();
   readonly #mapper: Mapper;
-  readonly #onChange: (action: Action) => void;
+  readonly #onChange: (action: string) => void;
   readonly #defaults = new Map<string, readonly string[]>();
   readonly #current = new Map<string, readonly string[]>();
 
@@ -33,7 +33,7 @@ export class Bindings<Action extends string = string> {
   constructor(
     mapper: Mapper,
     defaults: Readonly<Record<Action, readonly string[]>>,
-    onChange: (action: Action) => void,
+    onChange: (action: string) => void,
   ) {
     this.#mapper = mapper;
     this.#onChange = onChange;
