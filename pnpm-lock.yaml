@@ -62,9 +62,24 @@ importers:
       '@zfx/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@zfx/input':
+        specifier: workspace:^
+        version: link:../../packages/input
       '@zfx/network':
         specifier: workspace:^
         version: link:../../packages/network
+      '@zfx/render-device':
+        specifier: workspace:^
+        version: link:../../packages/render-device
+      '@zfx/render-webgl2':
+        specifier: workspace:^
+        version: link:../../packages/render-webgl2
+      '@zfx/render-webgpu':
+        specifier: workspace:^
+        version: link:../../packages/render-webgpu
+      '@zfx/renderer':
+        specifier: workspace:^
+        version: link:../../packages/renderer
       mrmime:
         specifier: ^2.0.1
         version: 2.0.1
