@@ -5,3 +5,4 @@ export type { Culling, CullingCounts } from './culling/culler.js';
 export { createLevelView, type LevelView } from './level-view.js';
 export type { ViewedLevel } from './mesh-view.js';
 export type { LevelViewOptions } from './options.js';
+export { createWorldView, type WorldView } from './world-view.js';
