@@ -56,7 +56,7 @@ export interface Traffic {
   readonly packetsReceived: number;
   /** Unreliable packets that were not sent, because the line was down or backed up. */
   readonly packetsSkipped: number;
-  /** Unreliable packets that never came, counted once 32 newer ones have. */
+  /** Unreliable packets that had not come by the time that 32 newer ones had. */
   readonly packetsLost: number;
   readonly packetsLate: number;
   /** Unreliable packets that came and were dropped: repeated, very late or over the rate. */

@@ -1,12 +1,15 @@
 import { expect, test } from 'vitest';
-import { PacketType } from '../src/index.js';
+import { createClient, PacketType } from '../src/index.js';
 import { SequenceWindow } from '../src/session/sequence.js';
 import { bytes, createRig, drain, text, texts, UNRELIABLE } from './rig.js';
 
-test('N2 300 clients get distinct ids, none of them the 0 of the server', () => {
-  const { join } = createRig();
-  const ids = new Set(Array.from({ length: 300 }, () => join().id));
-  expect(ids.size).toBe(300);
+test('N2 256 clients get distinct ids, none of them the 0 of the server', () => {
+  const { run, timeline, transport } = createRig();
+  const join = () => createClient({ transport: transport(), timeline });
+  const clients = Array.from({ length: 256 }, join);
+  run();
+  const ids = new Set(clients.map(({ id }) => id));
+  expect(ids.size).toBe(256);
   expect(Math.min(...ids)).toBe(1);
 });
 
@@ -117,6 +120,33 @@ test('N6 unreliable packets come at most once, marked when late, and the counter
   expect(client.traffic.packetsLate).toBe(got.filter(([, late]) => late).length);
   expect(client.traffic.packetsLate).toBeGreaterThan(50);
   expect(client.traffic.packetsDropped).toBeGreaterThan(300);
+});
+
+test('a burst of unreliable packets that jitter shuffles arrives whole, and once', () => {
+  const { join, run, server } = createRig();
+  const client = join();
+  Object.assign(client.line.conditions, { delay: 0.1, jitter: 0.1, duplication: 0.5 });
+  const sent = Array.from({ length: 500 }, (_, i) => `${i}`);
+  for (const line of sent) server.send(client.id, 1, bytes(line), UNRELIABLE);
+  run(0.3);
+  expect(texts(client).sort()).toEqual(sent.sort());
+});
+
+test('version 1 of the wire is understood and spoken as specified', () => {
+  const { raw, run, server } = createRig();
+  const hello = '"protocol":"","list":false,"name":"A","room":"","credentials":"","token":""';
+  const { link, frames } = raw(bytes(`\x01\x01{${hello},"received":0,"time":0}`));
+  server.listen(258, ({ payload, reliable }) => server.send(1, 3, payload, { reliable }));
+  link.send(Uint8Array.of(5, 2, 1, 0, 0, 42));
+  link.send(Uint8Array.of(6, 2, 1, 0, 0, 0, 0, 43));
+  run(0.5);
+  expect(text(frames[0])).toMatch(/^..\{"id":1,"room":"","token":"[\da-f]{32}"/);
+  expect(frames.slice(1, 5).map((frame) => Buffer.from(frame).toString('hex'))).toEqual([
+    '0501ff010041',
+    '05030000002a',
+    '060300000000002b',
+    '0701000000',
+  ]);
 });
 
 test('F23 sequence numbers wrap', () => {

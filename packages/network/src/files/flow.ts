@@ -9,8 +9,11 @@ const TARGET_DELAY = 0.05;
 const GAIN = 0.5;
 const MIN_WINDOW_BYTES = 8192;
 const MAX_CHUNK_BYTES = 32768;
-/** Chunks in a window: enough that the line does not idle while one is confirmed. */
-const CHUNKS_PER_WINDOW = 4;
+const MIN_CHUNK_BYTES = 2048;
+/** A chunk takes the line for about this long, so that little waits behind it. */
+const CHUNK_SECONDS = 0.01;
+/** And is at most this share of the window, so that the line does not idle while it is confirmed. */
+const MAX_CHUNK_SHARE = 0.25;
 
 export interface Outlet {
   readonly timeline: Timeline;
@@ -30,6 +33,7 @@ export class Flow {
   #inFlightBytes = 0;
   #window = MIN_WINDOW_BYTES;
   #quickestTrip = Infinity;
+  #lastTrip = Infinity;
 
   constructor(outlet: Outlet) {
     this.#outlet = outlet;
@@ -37,8 +41,9 @@ export class Flow {
 
   readonly pump = (): void => {
     const outlet = this.#outlet;
-    const share = Math.floor(this.#window / CHUNKS_PER_WINDOW);
-    const most = Math.min(share, MAX_CHUNK_BYTES, outlet.maxChunkBytes());
+    const share = Math.min(MAX_CHUNK_SHARE, CHUNK_SECONDS / this.#lastTrip);
+    const wanted = Math.max(MIN_CHUNK_BYTES, Math.floor(this.#window * share));
+    const most = Math.min(wanted, MAX_CHUNK_BYTES, outlet.maxChunkBytes());
     for (let idle = 0; idle < this.transfers.size; idle++) {
       if (this.#inFlightBytes + most > this.#window || !outlet.hasRoom()) return;
       const [transfer] = this.transfers.values();
@@ -58,6 +63,7 @@ export class Flow {
     if (!chunk) return undefined;
     const { transfer, bytes, sentAt } = chunk;
     const trip = this.#outlet.timeline.now() - sentAt;
+    this.#lastTrip = trip;
     this.#quickestTrip = Math.min(this.#quickestTrip, trip);
     const slack = Math.max(-1, 1 - (trip - this.#quickestTrip) / TARGET_DELAY);
     const window = this.#window + GAIN * slack * bytes;

@@ -75,6 +75,7 @@ export class ServerRoom<Data> implements Room<Data> {
     this.#isClosed = true;
     this.host.rooms.delete(this.name);
     for (const peer of this.peers.values()) peer.leave(reason, retry);
+    this.tell('close', undefined);
   }
 
   add(peer: ServerPeer<Data>): void {

@@ -31,6 +31,8 @@ export interface RoomEvents<Data = unknown> {
   /** Its line broke. Reliable packets are kept for it until it is back or has left. */
   away: Peer<Data>;
   back: Peer<Data>;
+  /** The room has been disposed of, and all have left: the time to stop its loop. */
+  close: void;
 }
 
 export interface RoomOptions {

@@ -1,35 +1,54 @@
-/** How many of the latest sequence numbers are remembered: the bits of one integer. */
-const WINDOW = 32;
-/** This many in a row from far behind mean that the sender has run half the circle ahead. */
+/** How many of the latest sequence numbers are remembered: a power of two. */
+const WINDOW = 1024;
+/** A number counts as lost when this many newer ones have come, which is soon enough for a graph. */
+const LOSS_HORIZON = 32;
+/** This many in a row from beyond the window mean that the sender has run half the circle ahead. */
 const STRAYS_BEFORE_RESTART = 16;
 
 export type Arrival = 'new' | 'late' | 'dropped';
 
 /** Sorts 16-bit sequence numbers, which wrap, into new, late and already seen. */
 export class SequenceWindow {
-  /** Numbers that left the window unseen. */
   lost = 0;
+  /** Whether each number has come, by its low bits. */
+  readonly #seen = new Uint8Array(WINDOW);
+  /** A sender starts at 0, and nothing before that was lost. */
   #newest = -1;
-  /** Bit n: whether the number n before the newest has come. */
-  #seen = -1;
+  #passed = 0;
   #strays = 0;
 
   note(sequence: number): Arrival {
+    const seen = this.#seen;
     const ahead = ((sequence - this.#newest) << 16) >> 16;
-    if (this.#newest < 0 || (ahead <= -WINDOW && ++this.#strays >= STRAYS_BEFORE_RESTART)) {
-      this.#seen = -1;
+    const slot = sequence % WINDOW;
+    const isFarBehind = ahead <= -WINDOW;
+    if (
+      (ahead <= 0 && this.#newest < 0) ||
+      (isFarBehind && ++this.#strays >= STRAYS_BEFORE_RESTART)
+    ) {
+      seen.fill(0);
+      this.#passed = 0;
     } else if (ahead > 0) {
-      const shift = Math.min(ahead, WINDOW);
-      for (let bit = WINDOW - shift; bit < WINDOW; bit++) this.lost += ~(this.#seen >>> bit) & 1;
-      this.lost += ahead - shift;
-      this.#seen = ahead < WINDOW ? (this.#seen << ahead) | 1 : 1;
+      this.#advance(ahead);
     } else {
-      if (ahead <= -WINDOW || (this.#seen >>> -ahead) & 1) return 'dropped';
-      this.#seen |= 1 << -ahead;
+      if (isFarBehind || seen[slot]) return 'dropped';
+      seen[slot] = 1;
       return 'late';
     }
+    seen[slot] = 1;
     this.#newest = sequence;
     this.#strays = 0;
     return 'new';
+  }
+
+  #advance(ahead: number): void {
+    // A forged leap must cost no more than one turn of the window.
+    const steps = Math.min(ahead, WINDOW);
+    this.lost += ahead - steps;
+    for (let number = this.#newest + 1; number <= this.#newest + steps; number++) {
+      const isMissing = this.#seen[(number - LOSS_HORIZON) & (WINDOW - 1)] === 0;
+      if (++this.#passed > LOSS_HORIZON && isMissing) this.lost++;
+      this.#seen[number % WINDOW] = 0;
+    }
   }
 }

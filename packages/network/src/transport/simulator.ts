@@ -47,7 +47,7 @@ export function createSimulator(transport: Transport, options: SimulatorOptions 
     const inner = transport.open({
       frame(frame, isDatagram) {
         const arrive = (): unknown => isHeard && !isCut && listener.frame(frame, isDatagram);
-        // What the server sent as a datagram is still subject to the line that we pretend to be.
+        // Until its heartbeats tell the server that there are no datagrams, they join the stream.
         if (isDatagram && conditions.datagrams) down.datagram(frame.length, arrive);
         else down.stream(frame.length, arrive);
       },
@@ -63,9 +63,8 @@ export function createSimulator(transport: Transport, options: SimulatorOptions 
       },
       send: (frame) => up.stream(frame.length, () => isCut || inner.send(frame)),
       sendDatagram(frame) {
-        const arrive = (): unknown => isCut || inner.sendDatagram(frame);
-        if (conditions.datagrams) up.datagram(frame.length, arrive);
-        else up.stream(frame.length, arrive);
+        if (conditions.datagrams)
+          up.datagram(frame.length, () => isCut || inner.sendDatagram(frame));
       },
       close() {
         isHeard = false;
