@@ -12,6 +12,11 @@ export const APPS = [
     title: 'Network samples',
     summary: 'Chat, send files and move around with someone else, or with a second tab.',
   },
+  {
+    name: 'three-walk',
+    title: 'ZFX in three.js',
+    summary: 'Walk a three.js scene with only the input, trace and movement packages.',
+  },
 ] as const;
 
 export type App = (typeof APPS)[number];
