@@ -91,6 +91,8 @@ function stepUp(mover: Mover): boolean {
   move[1] = start.position[1] - state.position[1] - (start.grounded ? reach : 0);
   if (!dropToGround(mover)) return false;
   if (start.velocity[1] > 0) {
+    // With no stair, it has only dodged what was overhead, and would keep its rise for ever.
+    if (state.position[1] <= start.position[1] + MIN_GAIN) return false;
     mover.leaveGround();
     state.velocity[1] = start.velocity[1];
   }

@@ -53,7 +53,7 @@ export function stepCharacter(
     begin(state, command);
     mover.state.stuck = !nudge(mover) && !unstick(mover);
     if (mover.state.stuck) vec3.zero(mover.state.velocity);
-    else run(slices);
+    else runAndCheck(slices);
   }
   mover.world = NO_WORLD;
   return copyCharacterState(out, mover.state);
@@ -75,6 +75,13 @@ function run(slices: number): void {
     else fly(mover);
     easeEye(mover);
   }
+}
+
+/** A trace from a hair's breadth off a surface can itself end in the solid. */
+function runAndCheck(slices: number): void {
+  mover.metSolid = false;
+  run(slices);
+  if (mover.metSolid) mover.state.stuck = !nudge(mover) && !unstick(mover);
 }
 
 function limitSpeed(): void {

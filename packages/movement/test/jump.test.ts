@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ARENA_TUNING, pushCharacter, teleportCharacter } from '../src/index.js';
-import { block, floor, heights, pace, player, standing, UNIT, worldOf } from './course.js';
+import { block, floor, heights, pace, player, prism, standing, UNIT, worldOf } from './course.js';
 
 const flat = worldOf(floor);
 const cliff = worldOf(block(-9, 1, -4, 0));
@@ -36,6 +36,15 @@ test.for([
   const { run } = player(flat, [0, 3, 0]);
   run(fall - early);
   expect(jumps([...run(1, { jump: true }), ...run(90)])).toBe(count);
+});
+
+test('a jump into a leaning wall comes down again', () => {
+  // prettier-ignore
+  const { state, run } = standing(worldOf(floor, prism([[3, 0], [9, 0], [9, 3], [0, 3]])));
+  run(60, { forward: 1 });
+  const path = run(40, { forward: 1, jump: true });
+  expect(Math.max(...heights(path))).toBeGreaterThan(0.1);
+  expect(state.grounded).toBe(true);
 });
 
 test('a landing is told once, with its speed', () => {

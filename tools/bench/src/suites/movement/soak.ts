@@ -36,7 +36,7 @@ export interface SoakOptions {
 }
 
 export interface SoakReport {
-  /** At most one for each round. */
+  /** At most one for each round, with the state and the command that lead to it. */
   readonly faults: string[];
   /** Metres per second. */
   readonly meanSpeed: number;
@@ -60,7 +60,7 @@ export function soak(arena: Arena, options: SoakOptions): SoakReport {
   const isInSolid = triangles ? triangleSolids(triangles) : levelSolids(arena.level);
   const rig = { arena, world: options.spoil?.(tracer) ?? tracer, tuning, quantised, isInSolid };
   const random = seededRandom(seed);
-  const before = vec3.create();
+  const before = createCharacterState();
   const faults: string[] = [];
   let [taken, metres, swimmingSteps] = [0, 0, 0];
 
@@ -75,9 +75,9 @@ export function soak(arena: Arena, options: SoakOptions): SoakReport {
           vec3.scale([0, 0, 0], randomDirection(random), random(0, BLAST_SPEED)),
         );
       }
-      vec3.copy(before, state.position);
+      copyCharacterState(before, state);
       step(rig, state, command);
-      const moved = vec3.distance(before, state.position);
+      const moved = vec3.distance(before.position, state.position);
       still = moved < STILL ? still + 1 : 0;
       taken++;
       metres += moved;
@@ -85,7 +85,7 @@ export function soak(arena: Arena, options: SoakOptions): SoakReport {
       const isDoubtful = still === STILL_STEPS || tick === ROUND - 1;
       const fault = misplaced(rig, state) ?? (isDoubtful ? wedged(rig, state, command) : undefined);
       if (!fault) continue;
-      faults.push(`${arena.file}, step ${taken}: ${fault}: ${JSON.stringify({ state, command })}`);
+      faults.push(`${arena.file}, step ${taken}: ${fault}: ${JSON.stringify({ state: before, command })}`);
       break;
     }
   }
