@@ -148,7 +148,7 @@ it('keeps to a number of texels however vast the level', async () => {
     read(world(...walls([-2048, -2048, -2048], [2048, 2048, 2048])), start()),
   );
   const effort = { ...effortOf('high'), maxTexels: 20_000 };
-  const { stage } = await runSteps(prepare(level, effort, [], () => {}));
+  const { stage } = await runSteps(prepare(level, effort, [], new Float32Array(), () => {}));
   expect(stage.samples.cells.length).toBeLessThanOrEqual(20_000);
   expect(stage.samples.cells.length).toBeGreaterThan(4_000);
 });
