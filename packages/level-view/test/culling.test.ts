@@ -13,7 +13,7 @@ import {
 } from '@zfx/renderer';
 import { createBvh, createTrace } from '@zfx/scene-management';
 import { hasData } from '@zfx/test-browser/data';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createLevelView } from '../src/index.js';
 import { BUTTON, DOOR, house, lit, onWall, polygonHouse, room } from './house.js';
 import { randomViews, sampleLevel, seeded } from './samples.js';
@@ -176,6 +176,21 @@ test('compiled levels come and go without leaving anything behind', async () => 
   });
   expect(counts[2]).toBe(counts[0]);
   expect(scene.children).toEqual([camera]);
+});
+
+test('a tracked thing gets no light from a probe behind a wall', async () => {
+  const shown = lit(level);
+  // A dark one in the first room, and a bright one in the second.
+  const data = new Uint8Array(38).fill(255, 0, 19).with(37, 1);
+  shown.light.probes = { origin: [3, 2, -2], spacing: [1, 1, 4], counts: [1, 1, 2], data };
+  const { scene, view, frame } = await stage(shown);
+  const thing = createMesh(scene, { geometry: boxGeometry(0.2), material: createPhongMaterial() });
+  view.track(thing);
+  frame();
+  const ambients = scene.extensions.find(({ lighting }) => lighting?.resources.ambientCubes);
+  const set = vi.spyOn(ambients, 'set');
+  const lightAt = (z) => (thing.setPosition(3, 2, z), frame(), set.mock.lastCall[1][0]);
+  expect([lightAt(0.2), lightAt(-1.2)]).toEqual([0, 0.25]);
 });
 
 test('culling allocates nothing while the camera, a door and a tracked thing move', async () => {
