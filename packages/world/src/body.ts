@@ -28,11 +28,13 @@ export class Body {
   readonly past: Pose = createPose();
   /** Whether it was told so in this tick. */
   isBlocked = false;
+  /** Whether it moves in this tick. */
+  isMoving = false;
 
   /** @param contents What all its brushes are to count as. */
   constructor(entity: Entity, shape: Shape, heap: Heap, contents?: number) {
     this.entity = entity;
-    this.bounds = shape.collision.hulls ? grown(shape.bounds, HULL_SLACK) : shape.bounds;
+    this.bounds = grown(shape.bounds, shape.collision.hulls ? HULL_SLACK : [0, 0, 0]);
     this.tracer = tracerOf(shape, heap, contents);
   }
 

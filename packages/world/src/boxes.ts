@@ -1,10 +1,12 @@
 import { MAP_UNITS_PER_METRE, type EnginePoint, type LevelBounds } from '@zfx/level';
-import type { ReadonlyVec3 } from '@zfx/zfx3d';
+import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 
 /** A map unit, in metres. */
 export const UNIT = 1 / MAP_UNITS_PER_METRE;
 
-export const point = (at: (axis: number) => number): EnginePoint => [at(0), at(1), at(2)];
+/** Made as all vectors are, so that the code that reads it each tick meets one layout. */
+export const point = (at: (axis: number) => number): EnginePoint =>
+  vec3.fromValues(at(0), at(1), at(2)) as EnginePoint;
 export const scaled = (way: ReadonlyVec3, by: number): EnginePoint => point((i) => way[i] * by + 0);
 export const middleOf = ({ min, max }: LevelBounds): EnginePoint =>
   point((i) => (min[i] + max[i]) / 2);

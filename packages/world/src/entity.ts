@@ -4,6 +4,7 @@ import { middleOf, point } from './boxes.js';
 import type { Core } from './core.js';
 import type { Dialect, EntityBehavior, EntityKind, EntitySelf } from './kind.js';
 import type { Shape, Shapes } from './shapes.js';
+import { PICKS_ONE, SPEAKS } from './signals.js';
 import type { Actor, EntityRoute, WorldEvent } from './types.js';
 
 /** About 50 days at 60 a second: as good as for ever, and sums of a few still fit in a word. */
@@ -123,13 +124,14 @@ export class Entity implements EntitySelf {
     return this.#core.actor(id);
   }
 
-  fire(actor: Actor | undefined, options?: { silent?: boolean; delay?: number }): void {
+  fire(actor: Actor | undefined, options?: Parameters<EntitySelf['fire']>[1]): void {
     const delay = options?.delay ?? this.number('delay');
-    this.#core.signals.fire(this, actor, delay > 0 ? this.ticks(delay) : 0, !options?.silent);
+    const manner = (options?.silent ? 0 : SPEAKS) | (options?.pickOne ? PICKS_ONE : 0);
+    this.#core.signals.fire(this, actor, delay > 0 ? this.ticks(delay) : 0, manner);
   }
 
   emit(type: WorldEvent['type'], actor?: Actor, details?: Partial<WorldEvent>): void {
-    const offset: EnginePoint = [0, 0, 0];
+    const offset = point(() => 0);
     this.behavior?.place?.(offset, this.tick);
     const middle = this.bounds ? middleOf(this.bounds) : this.origin;
     const position = point((i) => middle[i] + offset[i]);

@@ -111,7 +111,17 @@ export interface EntitySelf extends WorldEntity {
   actor(id: number): Actor | undefined;
 
   /** After its `delay`: shows its `message`, removes its `killtarget` and sets off its `target`. */
-  fire(actor: Actor | undefined, options?: { readonly silent?: boolean; delay?: number }): void;
+  fire(
+    actor: Actor | undefined,
+    options?: {
+      /** Leaves out the message. */
+      readonly silent?: boolean;
+      /** Sets off just one of its targets, by chance. */
+      readonly pickOne?: boolean;
+      /** Seconds, in place of its key. */
+      readonly delay?: number;
+    },
+  ): void;
   /** The position is the middle of the entity, unless it is given. */
   emit(type: WorldEvent['type'], actor?: Actor, details?: Partial<WorldEvent>): void;
   remove(): void;

@@ -3,7 +3,7 @@ import { createTrace } from '@zfx/scene-management';
 import { vec3 } from '@zfx/zfx3d';
 import { measure } from './actors.js';
 import type { Body } from './body.js';
-import type { Scenery, Tracer } from './tracer.js';
+import { CLEARANCE, type Scenery, type Tracer } from './tracer.js';
 import type { Actor } from './types.js';
 
 /** Metres. A smaller push is only rounding. */
@@ -23,6 +23,7 @@ export class Movers {
   readonly #push = vec3.create();
   /** Where the actors stood before this tick. */
   #places = new Float64Array(0);
+  #wasShoved = new Uint8Array(0);
 
   constructor(scenery: Scenery, tracer: Tracer) {
     this.#scenery = scenery;
@@ -57,29 +58,44 @@ export class Movers {
     }
   }
 
-  /** All move at once. When one is blocked it is told so, and the whole move is tried again. */
+  /** All move at once. When one is blocked it is told so, and the move is tried again. */
   advance(tick: number, actors: readonly Actor[]): void {
     const movers = this.#movers;
     for (let i = 0; i < movers.length; i++) {
       vec3.copy(movers[i].now.previous, movers[i].now.offset);
       movers[i].isBlocked = false;
     }
-    if (this.#places.length < actors.length * 3) this.#places = new Float64Array(actors.length * 6);
+    if (this.#wasShoved.length < actors.length) {
+      this.#wasShoved = new Uint8Array(actors.length * 2);
+      this.#places = new Float64Array(actors.length * 6);
+    }
     const places = this.#places;
     if (!this.#place(tick)) return;
     for (let at = 0; at < actors.length; at++) {
       const { position } = actors[at].state;
       for (let i = 0; i < 3; i++) places[at * 3 + i] = position[i];
-      const body = this.#makeWay(actors[at]);
-      if (!body) continue;
-      body.isBlocked = true;
-      for (let undone = 0; undone <= at; undone++) {
-        for (let i = 0; i < 3; i++) actors[undone].state.position[i] = places[undone * 3 + i];
+      this.#wasShoved[at] = 0;
+      let body = this.#makeWay(actors, at);
+      for (let blocker = at; body;) {
+        body.isBlocked = true;
+        this.#putBack(actors, blocker);
+        body.entity.behavior?.blocked?.(actors[blocker]);
+        this.#place(tick);
+        // Those that it, or its team, had already taken along must follow its new move.
+        body = undefined;
+        for (let again = 0; again <= at && !body; again++) {
+          if (!this.#wasShoved[again]) continue;
+          this.#putBack(actors, again);
+          body = this.#makeWay(actors, (blocker = again));
+        }
       }
-      body.entity.behavior?.blocked?.(actors[at]);
-      this.#place(tick);
-      at = -1;
     }
+  }
+
+  /** Returns an actor to where it stood before this tick. */
+  #putBack(actors: readonly Actor[], at: number): void {
+    const { position } = actors[at].state;
+    for (let i = 0; i < 3; i++) position[i] = this.#places[at * 3 + i];
   }
 
   /** @returns Whether any has moved. */
@@ -89,37 +105,45 @@ export class Movers {
     for (let i = 0; i < movers.length; i++) {
       const { entity, now } = movers[i];
       entity.behavior?.place?.(now.offset, tick);
-      isAnyMoving ||= hasMoved(movers[i]);
+      movers[i].isMoving = hasMoved(movers[i]);
+      isAnyMoving ||= movers[i].isMoving;
     }
     return isAnyMoving;
   }
 
   /** @returns The mover that the actor blocks, unless it has been told. */
-  #makeWay(actor: Actor): Body | undefined {
+  #makeWay(actors: readonly Actor[], at: number): Body | undefined {
+    const actor = actors[at];
     const { state } = actor;
     if (state.mode === 'noclip') return undefined;
     const { bodies, grid } = this.#scenery;
     measure(this.#start, this.#half, actor);
     const ground = state.groundBody > 0 ? bodies.at(state.groundBody) : undefined;
-    if (ground && hasMoved(ground)) {
+    if (ground?.isMoving) {
       vec3.subtract(this.#push, ground.now.offset, ground.now.previous);
+      this.#wasShoved[at] = 1;
       this.#shove(actor, ground);
     }
     const near = grid.near(this.#start, this.#half);
     for (let i = 0; i < near.length; i++) {
       const body = near[i];
-      if (!hasMoved(body) || !this.#findPush(actor, body)) continue;
+      if (!body.isMoving || !this.#findPush(actor, body)) continue;
+      this.#wasShoved[at] = 1;
       if (!this.#shove(actor, body) && !body.isBlocked) return body;
     }
     return undefined;
   }
 
   /** Follows the actor's path through this tick as the mover saw it. Returns whether they met. */
-  #findPush(actor: Actor, { now, tracer }: Body): boolean {
+  #findPush(actor: Actor, { now, bounds, tracer }: Body): boolean {
     const trace = this.#trace;
     measure(this.#centre, this.#half, actor);
     const from = vec3.subtract(this.#from, this.#start, now.previous);
     const to = vec3.subtract(this.#to, this.#centre, now.offset);
+    for (let i = 0; i < 3; i++) {
+      const reach = this.#half[i] + Math.abs(to[i] - from[i]) + CLEARANCE;
+      if (to[i] + reach < bounds.min[i] || to[i] - reach > bounds.max[i]) return false;
+    }
     if (!tracer.traceBox(trace, from, to, this.#half)) return false;
     let depth = 0;
     for (let i = 0; i < 3; i++) depth += (from[i] - to[i]) * (1 - trace.fraction) * trace.normal[i];

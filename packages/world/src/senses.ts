@@ -45,11 +45,11 @@ export class Senses {
     this.#tracer = tracer;
     const fields = core.entities.flatMap((entity): Field[] => {
       const field = entity.behavior?.field;
-      if (field !== 'shape') return field ? [{ entity, box: field, shape: undefined }] : [];
-      if (!entity.shape) return [];
-      const isExact = core.dialect === 'quake3';
-      const shape = isExact ? tracerOf(entity.shape, heap) : undefined;
-      return [{ entity, box: entity.shape.bounds, shape }];
+      const box = field === 'shape' ? entity.bounds : field;
+      const exact = field === 'shape' && core.dialect === 'quake3' ? entity.shape : undefined;
+      return box
+        ? [{ entity, box: grown(box, [0, 0, 0]), shape: exact && tracerOf(exact, heap) }]
+        : [];
     });
     this.#fields = new Grid(fields, ({ box }) => box);
   }
@@ -61,7 +61,7 @@ export class Senses {
     const half = this.#half;
     measure(centre, half, actor);
     for (let i = 0; i < 3; i++) half[i] += TOUCH;
-    vec3.copy(this.#feet, state.position);
+    const feet = vec3.copy(this.#feet, state.position);
     if (state.liquid & (Contents.lava | Contents.slime)) this.#burn(actor);
 
     const bodies = this.#scenery.grid.near(centre, half);
@@ -76,7 +76,12 @@ export class Senses {
       if (!cutsInto(centre, half, box) || !entity.exists || shape?.contentsAt(centre, half) === 0)
         continue;
       // One who was teleported has left the rest behind.
-      if (vec3.squaredDistance(state.position, this.#feet) > 0) return;
+      if (
+        state.position[0] !== feet[0] ||
+        state.position[1] !== feet[1] ||
+        state.position[2] !== feet[2]
+      )
+        return;
       entity.behavior?.touch?.(actor, others);
     }
   }

@@ -4,10 +4,15 @@ import type { Actor } from './types.js';
 
 // The words of a delayed signal. A free slot is due at 0.
 const DUE = 0;
-/** Twice the entity's index, plus 1 if it shows its message. */
+/** The entity's index and the manner. */
 const SENDER = 1;
 const ACTOR = 2;
 const SLOT = 3;
+
+// The bits of a manner of firing.
+export const SPEAKS = 1;
+export const PICKS_ONE = 2;
+const MANNERS = 4;
 
 const SPARE_SLOTS = 32;
 const MAX_SLOTS = 1024;
@@ -31,7 +36,7 @@ export function messageOf(entity: { text(key: string): string }): string {
 export class Signals {
   readonly #core: Core;
   readonly #pending: Int32Array;
-  readonly #queue: { sender: Entity; actor: Actor | undefined; speaks: boolean }[] = [];
+  readonly #queue: { sender: Entity; actor: Actor | undefined; manner: number }[] = [];
   readonly #firings = new Map<Entity, number>();
 
   constructor(core: Core, pending: Int32Array) {
@@ -39,16 +44,16 @@ export class Signals {
     this.#pending = pending;
   }
 
-  fire(sender: Entity, actor: Actor | undefined, delay: number, speaks: boolean): void {
+  fire(sender: Entity, actor: Actor | undefined, delay: number, manner: number): void {
     const hasWork = sender.targets.length + sender.victims.length > 0;
-    if (!hasWork && !(speaks && sender.text('message'))) return;
-    if (delay > 0) return this.#postpone(sender, actor, delay, speaks);
+    if (!hasWork && !(manner & SPEAKS && sender.text('message'))) return;
+    if (delay > 0) return this.#postpone(sender, actor, delay, manner);
     const firings = (this.#firings.get(sender) ?? 0) + 1;
     this.#firings.set(sender, firings);
     if (firings === MAX_FIRINGS + 1) sender.emit('fault', actor, { text: 'world/loop' });
-    if (firings > MAX_FIRINGS || this.#queue.push({ sender, actor, speaks }) > 1) return;
+    if (firings > MAX_FIRINGS || this.#queue.push({ sender, actor, manner }) > 1) return;
     try {
-      for (const next of this.#queue) deliver(next.sender, next.actor, next.speaks);
+      for (const next of this.#queue) deliver(next.sender, next.actor, next.manner);
     } finally {
       this.#queue.length = 0;
       this.#firings.clear();
@@ -61,20 +66,20 @@ export class Signals {
     const { state, entities } = this.#core;
     for (let at = 0; at < pending.length; at += SLOT) {
       if (pending[at + DUE] === 0 || pending[at + DUE] > state.tick) continue;
-      const sender = entities.at(pending[at + SENDER] >>> 1);
-      const speaks = (pending[at + SENDER] & 1) === 1;
+      const sender = entities.at(Math.floor(pending[at + SENDER] / MANNERS));
+      const manner = pending[at + SENDER] % MANNERS;
       const actor = this.#core.actor(pending[at + ACTOR]);
       pending.fill(0, at, at + SLOT);
-      if (sender) this.fire(sender, actor, 0, speaks);
+      if (sender) this.fire(sender, actor, 0, manner);
     }
   }
 
-  #postpone(sender: Entity, actor: Actor | undefined, delay: number, speaks: boolean): void {
+  #postpone(sender: Entity, actor: Actor | undefined, delay: number, manner: number): void {
     const pending = this.#pending;
     for (let at = 0; at < pending.length; at += SLOT) {
       if (pending[at + DUE] !== 0) continue;
       pending[at + DUE] = sender.tick + delay;
-      pending[at + SENDER] = 2 * sender.index + Number(speaks);
+      pending[at + SENDER] = MANNERS * sender.index + manner;
       pending[at + ACTOR] = actor?.id ?? -1;
       return;
     }
@@ -82,9 +87,11 @@ export class Signals {
   }
 }
 
-function deliver(sender: Entity, actor: Actor | undefined, speaks: boolean): void {
-  const text = speaks && messageOf(sender);
+function deliver(sender: Entity, actor: Actor | undefined, manner: number): void {
+  const text = manner & SPEAKS ? messageOf(sender) : '';
   if (text) sender.emit('message', actor, { text });
   for (const victim of sender.victims) victim.remove();
-  for (const target of sender.targets) if (target.exists) target.behavior?.activate?.(actor);
+  const first = Math.floor(sender.random() * sender.targets.length);
+  const targets = manner & PICKS_ONE ? sender.targets.slice(first, first + 1) : sender.targets;
+  for (const target of targets) if (target.exists) target.behavior?.activate?.(actor);
 }

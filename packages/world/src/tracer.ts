@@ -6,7 +6,7 @@ import type { Grid } from './grid.js';
 import type { WorldTracer } from './types.js';
 
 /** Metres added to a query's bounds: a box stops short of what it meets. */
-const CLEARANCE = 4 * BOX_SKIN;
+export const CLEARANCE = 4 * BOX_SKIN;
 /** Metres that stand in for an endless ray, when looking for the bodies along it. */
 const ENDLESS = 1e6;
 const POINT: ReadonlyVec3 = [0, 0, 0];

@@ -8,23 +8,8 @@ const ALWAYS_DELAY = 0.3;
 const DEADLY = 100_000;
 
 function createRelay(self: EntitySelf): EntityBehavior {
-  const { targets } = self;
-  // Picks go round the queue that cuts loops, so this does it itself.
-  let isPicking = false;
-  return {
-    relays: self.number('delay') <= 0,
-    activate(actor) {
-      if (!self.flag('random')) return self.fire(actor);
-      const target = targets.at(Math.floor(self.random() * targets.length));
-      if (isPicking || !target?.exists) return;
-      isPicking = true;
-      try {
-        target.behavior?.activate?.(actor);
-      } finally {
-        isPicking = false;
-      }
-    },
-  };
+  const options = { pickOne: self.flag('random') };
+  return { relays: self.number('delay') <= 0, activate: (actor) => self.fire(actor, options) };
 }
 
 function createCounter(self: EntitySelf): EntityBehavior {

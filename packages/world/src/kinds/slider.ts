@@ -1,6 +1,6 @@
 import type { Vec3 } from '@zfx/zfx3d';
 import type { EnginePoint } from '@zfx/level';
-import { UNIT } from '../boxes.js';
+import { point, UNIT } from '../boxes.js';
 import type { EntitySelf } from '../kind.js';
 import type { Actor } from '../types.js';
 
@@ -32,7 +32,8 @@ export interface SliderPlan {
 
 /** Goes out along a line, waits and comes back. Its place follows from a phase and a tick. */
 export class Slider {
-  readonly stops: readonly EnginePoint[];
+  readonly #stops: readonly EnginePoint[];
+  readonly #state: Int32Array;
   readonly #self: EntitySelf;
   /** For each stop, the ticks into the trip at which it is reached. */
   readonly #arrivals: number[] = [0];
@@ -43,7 +44,8 @@ export class Slider {
 
   constructor(self: EntitySelf, { stops, wait, pause }: SliderPlan) {
     this.#self = self;
-    this.stops = stops;
+    this.#state = self.state;
+    this.#stops = stops.map((stop) => point((i) => stop[i]));
     this.#pause = pause ? self.ticks(pause) : 0;
     this.#wait = wait < 0 ? NEVER : self.ticks(wait);
     this.#slack = self.ticks(STAY_SLACK);
@@ -55,16 +57,16 @@ export class Slider {
   }
 
   get isAtRest(): boolean {
-    return this.#self.state[PHASE] === AT_REST;
+    return this.#state[PHASE] === AT_REST;
   }
 
   get isThere(): boolean {
-    return this.#self.state[PHASE] === THERE;
+    return this.#state[PHASE] === THERE;
   }
 
   /** Whether it is at the far end, or on its way there. */
   get isOut(): boolean {
-    return this.isThere || this.#self.state[PHASE] === GOING;
+    return this.isThere || this.#state[PHASE] === GOING;
   }
 
   place(out: Vec3, tick: number): void {
@@ -74,15 +76,15 @@ export class Slider {
     while (progress > arrivals[leg]) leg++;
     const start = leg > 1 ? arrivals[leg - 1] + this.#pause : 0;
     const share = Math.max(0, progress - start) / (arrivals[leg] - start);
-    const from = this.stops[leg - 1];
-    const to = this.stops[leg];
+    const from = this.#stops[leg - 1];
+    const to = this.#stops[leg];
     for (let i = 0; i < 3; i++) out[i] = from[i] + (to[i] - from[i]) * share;
   }
 
   /** @returns Whether it has just reached the far end. */
   update(): boolean {
     const self = this.#self;
-    const { state } = self;
+    const state = this.#state;
     const phase = state[PHASE];
     if (phase === AT_REST) return false;
     const { tick } = self;
@@ -99,7 +101,7 @@ export class Slider {
 
   /** Puts it at the far end for good. */
   startThere(): void {
-    this.#self.state.set([THERE, NEVER]);
+    this.#state.set([THERE, NEVER]);
   }
 
   /** @returns Whether it was not on its way already. */
@@ -122,7 +124,7 @@ export class Slider {
 
   /** Takes back this tick's move. */
   hold(): void {
-    if (!this.isAtRest && !this.isThere) this.#self.state[SINCE]++;
+    if (!this.isAtRest && !this.isThere) this.#state[SINCE]++;
   }
 
   /** Takes back this tick's move, and heads the other way. */
@@ -141,7 +143,7 @@ export class Slider {
 
   /** Ticks of the way out that it has behind it. */
   #progress(tick: number): number {
-    const { state } = this.#self;
+    const state = this.#state;
     const phase = state[PHASE];
     if (phase === AT_REST || phase === THERE) return phase === THERE ? this.#length : 0;
     const done = Math.max(0, Math.min(this.#length, tick - state[SINCE]));
