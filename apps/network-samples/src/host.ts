@@ -5,6 +5,7 @@ import { createDataChannels } from '@zfx/network/node/webrtc';
 import { hostChat, openChatRoom } from './chat/server.js';
 import { hostFiles } from './files/server.js';
 import { CHAT_ROOMS, PROTOCOL } from './protocol.js';
+import { hostScene } from './scene/server.js';
 
 /** Runs the server of all the samples, at one path of an HTTP server. */
 export async function host(http: HttpServer, path: string): Promise<Server> {
@@ -26,6 +27,8 @@ export async function host(http: HttpServer, path: string): Promise<Server> {
   const files = server.createRoom('files', { listed: false });
   hostChat(files);
   hostFiles(files);
+
+  void server.closed.then(hostScene(server.createRoom('scene', { listed: false })));
 
   attachWebSockets(server, http, { path, dataChannels });
   return server;

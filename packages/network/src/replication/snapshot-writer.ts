@@ -9,7 +9,7 @@ import type { Viewer } from './viewer.js';
 const MIN_RELEVANCE = 1 / 64;
 const MAX_RELEVANCE = 64;
 
-/** Writes the newest frame for one viewer after another. docs/network/wire.md has the format. */
+/** Writes the newest frame for one viewer after another. The format is in docs/formats/zfxr.md. */
 export class SnapshotWriter {
   readonly #table: EntityTable;
   readonly #cache: RecordCache;
