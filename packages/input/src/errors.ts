@@ -2,7 +2,7 @@ import { ZfxError } from '@zfx/core';
 
 /** Quotes a user's text for a message. */
 export function quote(text: unknown): string {
-  const whole = typeof text === 'string' ? text : (JSON.stringify(text) ?? 'undefined');
+  const whole = typeof text === 'object' && text !== null ? '…' : String(text);
   return `"${whole.length > 40 ? `${whole.slice(0, 40)}…` : whole}"`;
 }
 

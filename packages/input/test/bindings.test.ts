@@ -73,6 +73,11 @@ describe('saved bindings', () => {
     ['', 'bad-bindings', 'not JSON'],
     ['null', 'bad-bindings', '"format"'],
     [saved([]), 'bad-bindings', '"actions"'],
+    [
+      saved({}, 'deep').replace('"deep"', '['.repeat(1e4) + ']'.repeat(1e4)),
+      'bad-bindings',
+      'version',
+    ],
     [saved({}, 2), 'unsupported-version', 'version 2'],
     [' '.repeat(2 ** 21), 'bad-bindings', 'larger than 1 MB'],
   ])('a damaged file gives the defaults, and says so (%#)', ([text, code, cause]) => {

@@ -49,7 +49,8 @@ export function loadBindings<Action extends string>(
 
   bindings.foreign.clear();
   for (const [name, list] of saved) {
-    if (!bindings.actions.includes(name as Action)) bindings.foreign.set(name, list);
+    if (!bindings.actions.includes(name as Action) && isList(list))
+      bindings.foreign.set(name, list);
   }
   if (bindings.foreign.size > 0) {
     const names = [...bindings.foreign.keys()].slice(0, 10).map(quote).join(', ');
@@ -65,7 +66,12 @@ export function loadBindings<Action extends string>(
   return warnings;
 }
 
+function isList(list: unknown): list is string[] {
+  if (!Array.isArray(list) || list.length > MAX_BINDINGS) return false;
+  return list.every((binding) => typeof binding === 'string');
+}
+
 function readList(list: unknown): string[] {
-  if (Array.isArray(list) && list.length <= MAX_BINDINGS) return list as string[];
-  throw damaged(FORMAT, `${quote(list)} is not a list of at most ${MAX_BINDINGS}`, undefined);
+  if (isList(list)) return list;
+  throw damaged(FORMAT, `an action needs a list of at most ${MAX_BINDINGS} texts`, undefined);
 }

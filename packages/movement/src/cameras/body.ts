@@ -8,7 +8,7 @@ import { shareLeft } from './smoothing.js';
 export interface SolidCameraOptions extends CameraOptions {
   /** What it stays out of. Default: nothing. */
   readonly world?: BoxTracer;
-  /** Metres that it keeps from walls. Make it at least twice the near plane's. Default 0.2. */
+  /** Metres that it keeps from walls. At least twice the near plane's distance. Default 0.2. */
   readonly radius?: number;
 }
 
