@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { addCheckCommand } from './commands/check.js';
 import { addCompileCommand } from './commands/compile.js';
 import { addConvertCommand } from './commands/convert.js';
 import { addInfoCommand } from './commands/info.js';
@@ -18,6 +19,7 @@ addPlayCommand(program);
 addInfoCommand(program);
 addConvertCommand(program);
 addCompileCommand(program);
+addCheckCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may close the pipe once it has seen enough.

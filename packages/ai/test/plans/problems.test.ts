@@ -3,7 +3,9 @@ import { checkPlan, compilePlan, formatPlanProblem } from '../../src/plans/index
 import { character, fixture, vocabulary } from './support.js';
 
 const problemsOf = (text, words = vocabulary) =>
-  checkPlan(text, words).problems.map(formatPlanProblem);
+  checkPlan(text, words)
+    .problems.filter(({ severity }) => severity === 'error')
+    .map(formatPlanProblem);
 
 it.each([
   [

@@ -11,6 +11,8 @@ it('compiles every example of the guide against the guide’s vocabulary, with n
     .replace(/^import.*/, '')
     .replace('export default', 'return');
   const words = new Function('createVocabulary', code)(createVocabulary);
+  const shipped = '../../../../tools/cli/src/vocabularies/example-guard.vocabulary.json';
+  expect(JSON.parse(readFileSync(new URL(shipped, import.meta.url)))).toEqual(words.toJSON());
   expect(blocks('plan')).toHaveLength(4);
   for (const plan of blocks('plan')) {
     expect(checkPlan(plan, words).problems).toEqual([]);

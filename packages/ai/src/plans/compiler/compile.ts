@@ -4,7 +4,7 @@ import { Cursor } from '../text/cursor.js';
 import { FILE_START, type Line } from '../text/lines.js';
 import { behaviourOf, compileBehaviour, declareBehaviours } from './behaviours.js';
 import { draftBehaviour, type Draft } from './behaviours.js';
-import { checkConsistency } from './consistency.js';
+import { checkConsistency, checkMentions } from './consistency.js';
 import type { Context } from './context.js';
 import { declareConstant, declareDefinition, declareMessage } from './declarations.js';
 import { declareProfile, declareRoutine, type Constant } from './declarations.js';
@@ -94,8 +94,10 @@ export function compileTables(context: Context, sections: Sections): Tables | un
       'the plan has no behaviour',
       'Begin with "behaviour idle".',
     );
-  if (problems.errors > 0) return undefined;
+  if (behaviours.length === 0) return undefined;
   if (tracks.length === 0) tracks.push({ name: '', start: 0 });
+  const lines = [...sections.values()].flat().map(([, line]) => line);
+  if (problems.errors > 0) return void checkMentions(context, behaviours, tracks, lines);
 
   checkConsistency(context, behaviours, tracks);
   return {

@@ -1,7 +1,13 @@
 import { Op, type Address, type Tables } from '../tables.js';
+import { Cursor, JOINING_WORDS } from '../text/cursor.js';
+import type { Line } from '../text/lines.js';
+import { editDistance, nearestName } from '../text/suggest.js';
 import type { Draft } from './behaviours.js';
 import type { Context } from './context.js';
 import type { CompiledReaction } from './reactions.js';
+
+/** Each guess compares a name with every behaviour's. */
+const MAX_GUESSES = 100;
 
 /** Warns of what is allowed, but cannot be what was meant. The plan has no errors. */
 export function checkConsistency(
@@ -16,17 +22,48 @@ export function checkConsistency(
       for (const target of exits?.targets ?? []) reached.add(byName.get(target) as Draft);
   }
   for (const draft of behaviours) {
-    const { name } = draft;
-    if (!reached.has(draft)) {
-      const suggestion = context.used.has(`behaviour ${name.name}`)
-        ? 'If it is only there for others to be like, call it a template.'
-        : `Add "become ${name.name}" to a behaviour that is reached, or remove it.`;
-      context.problems.warn(name, 'unreachable', `"${name.name}" is unreachable`, suggestion);
-    }
+    if (!reached.has(draft)) warnUnreachable(context, draft);
     checkLoop(context, draft, byName);
     checkTimers(context, draft);
   }
   checkUse(context);
+}
+
+/**
+ * For a plan with errors, whose broken lines may lead anywhere. It warns only of behaviours that
+ * nothing after a "become" or a "start" even resembles.
+ */
+export function checkMentions(
+  context: Context,
+  behaviours: readonly Draft[],
+  tracks: Tables['tracks'],
+  lines: readonly Line[],
+): void {
+  const names = new Set(behaviours.map(({ name }) => name.name));
+  const mentioned = new Set(tracks.map(({ start }) => behaviours[start].name.name));
+  let guesses = 0;
+  const visit = ({ tokens, children }: Line): void => {
+    const at = new Cursor(tokens);
+    for (; at.token; at.at++) {
+      const { text } = at.token;
+      if (text !== 'as' && !(text.length > 3 && editDistance(text, 'become') <= 2)) continue;
+      at.at++;
+      const words = at.words(JOINING_WORDS);
+      const isKnown = names.has(words.join(' ')) || ++guesses > MAX_GUESSES;
+      mentioned.add(isKnown ? words.join(' ') : (nearestName(words, names) ?? ''));
+    }
+    children.forEach(visit);
+  };
+  lines.forEach(visit);
+  for (const draft of behaviours)
+    if (guesses <= MAX_GUESSES && !mentioned.has(draft.name.name)) warnUnreachable(context, draft);
+}
+
+function warnUnreachable({ used, problems }: Context, { name }: Draft): void {
+  const suggestion = used.has(`behaviour ${name.name}`)
+    ? 'If it is only there for others to be like, call it a template.'
+    : `Add "become ${name.name}" to a behaviour that is reached, or remove it.`;
+  problems.warn(name, 'unreachable', `"${name.name}" is unreachable`, suggestion);
 }
 
 function checkLoop(context: Context, draft: Draft, byName: ReadonlyMap<string, Draft>): void {
