@@ -95,18 +95,18 @@ export function createDesk(scene: Scene, { controls }: Pick<Input, 'controls'>):
     return { knob, left, right, up, down };
   });
 
-  const { held, value } = controls;
+  const lean = (from: string, to: string): number => controls.value(to) - controls.value(from);
   /** Ticks for which each still glows, so that a tap can be seen. */
   const glow = new Map<string, number>();
   return () => {
     for (const [name, cap] of caps) {
-      const ticks = held(name) ? 6 : Math.max(0, (glow.get(name) ?? 0) - 1);
+      const ticks = controls.held(name) ? 6 : Math.max(0, (glow.get(name) ?? 0) - 1);
       if (ticks !== glow.get(name)) cap.setColor(ticks > 0 ? LIT : CAP);
       glow.set(name, ticks);
-      cap.setScale(1, 1 - 0.6 * value(name), 1);
+      cap.setScale(1, 1 - 0.6 * controls.value(name), 1);
     }
     for (const { knob, left, right, up, down } of sticks) {
-      knob.setPosition(0.4 * (value(right) - value(left)), 0.3, 0.4 * (value(down) - value(up)));
+      knob.setPosition(0.4 * lean(left, right), 0.3, 0.4 * lean(up, down));
     }
   };
 }
