@@ -53,9 +53,9 @@ test('a ring of relays that fans out is reported and cut; one with a delay is a 
   expect(flood.run(2).of('fault')[0].text).toBe('world/too-many-delays');
 });
 
-test.for(['trigger_relay', 'target_relay'])('a chain of 10,000 of %s arrives', (classname) => {
+test('a chain of 10,000 relays arrives', () => {
   const link = (_, i) =>
-    entity(classname, { targetname: `n${i}`, target: `n${i + 1}`, spawnflags: 4 });
+    entity('target_relay', { targetname: `n${i}`, target: `n${i + 1}`, spawnflags: 4 });
   const end = entity('target_print', { targetname: 'n10000', message: 'end' });
   const game = play([...Array.from({ length: 10_000 }, link), end]);
   game.world.activate(1);

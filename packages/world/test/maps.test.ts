@@ -109,12 +109,11 @@ describe.skipIf(!hasData("the real maps' entities")).for(Object.keys(COUNTS))('%
   each('button', 'each button goes in', setOff);
 
   each('lift', 'F20 each lift carries a rider to the top', ({ index }, { field, stops, start }) => {
-    const lowered = () => {
-      const game = anew();
-      if (start === 'trigger') world.activate(index);
-      game.until(() => isAt(index, stops[0]), 30);
-      return game;
-    };
+    const game = anew();
+    if (start === 'trigger') world.activate(index);
+    game.until(() => isAt(index, stops[0]), 30);
+    const down = world.save();
+    const lowered = () => (world.restore(down), new Game(world));
     const rides = (game, { state }) => {
       if (!game.until(() => state.groundBody === index, 0.2)) return false;
       const gaps = [];

@@ -128,3 +128,10 @@ test('a bobbing mover follows a sine, and kills whoever blocks it', () => {
   });
   expect(game.of('harm')[0]).toMatchObject({ amount: 10_000, text: 'crush' });
 });
+
+test('a train that is blocked as it sets out stays put, harms, and does not keep starting', () => {
+  const game = play(shuttle('-64 -64 200'), { brushes: [box([-64, -64, 72.1], [64, 64, 99])] });
+  game.join(ON_SLAB);
+  game.run(1);
+  expect([game.offset(1)[2], game.of('harm').length, game.of('start')]).toEqual([-120, 10, []]);
+});

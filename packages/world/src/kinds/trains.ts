@@ -50,6 +50,8 @@ function createTrain(self: EntitySelf): EntityBehavior | undefined {
     state[DEPARTURE] = self.tick;
     self.emit('start', actor);
   };
+  // Only from `blocked` to `update` of one tick, so it need not be in the state.
+  let isHeld = false;
   const isCalled = self.text('targetname') !== '' && self.dialect === 'quake';
   if (isCalled || next[0] === 0) state[DEPARTURE] = HALTED;
 
@@ -64,7 +66,8 @@ function createTrain(self: EntitySelf): EntityBehavior | undefined {
     },
     update() {
       const { tick } = self;
-      if (tick === state[DEPARTURE]) self.emit('start');
+      if (tick === state[DEPARTURE] && !isHeld) self.emit('start');
+      isHeld = false;
       if (tick < state[DEPARTURE] || tick - state[DEPARTURE] < trips[state[CORNER]]) return;
       const at = (state[CORNER] = next[state[CORNER]]);
       const halts = waits[at] < 0 || next[at] === at;
@@ -78,6 +81,7 @@ function createTrain(self: EntitySelf): EntityBehavior | undefined {
     blocked(actor) {
       crush(self, actor, true);
       state[DEPARTURE]++;
+      isHeld = true;
     },
   };
 }
