@@ -26,6 +26,7 @@ const streams = new Map<number, NumberedStream>();
 let breaks = 0;
 server.on('join', ({ id }) => streams.set(id, new NumberedStream()));
 server.on('away', () => breaks++);
+server.on('leave', () => breaks++);
 process.on('disconnect', () => process.exit());
 process.send!(server.url);
 await once(process, 'message');
@@ -47,6 +48,6 @@ await runTicks(seconds, (index) => {
   for (const [id, stream] of streams) server.send(id, NUMBERED, stream.next(id, DOWN_BYTES));
 });
 const { user, system } = process.cpuUsage(cpuAtStart);
-await until(() => poll() >= clients * seconds * RATE);
+await until(poll, clients * seconds * RATE);
 const report = { ...totalsOf(streams.values()), memory, cpuSeconds: (user + system) / 1e6, breaks };
 process.send!(report satisfies ServerReport);

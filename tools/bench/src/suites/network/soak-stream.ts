@@ -22,9 +22,9 @@ export class NumberedStream {
     const isNext =
       payload.length === bytes &&
       new DataView(payload.buffer, payload.byteOffset).getUint32(0) === number;
-    if (!isNext || payload.some((byte, at) => at >= 4 && byte !== ((number + id) & 255))) {
-      this.faults++;
-    }
+    let at = 4;
+    while (at < bytes && payload[at] === ((number + id) & 255)) at++;
+    if (!isNext || at < bytes) this.faults++;
   }
 }
 
@@ -54,12 +54,15 @@ export async function runTicks(seconds: number, tick: (index: number) => void): 
   }
 }
 
-/** Milliseconds after which what has not happened is counted as lost. */
+/** Milliseconds with no progress, after which the rest counts as lost. */
 const PATIENCE = 20_000;
 
-export async function until(condition: () => boolean): Promise<void> {
-  const deadline = performance.now() + PATIENCE;
-  while (!condition() && performance.now() < deadline) {
+/** Waits for a count to reach its goal. On a busy machine the other process may be far behind. */
+export async function until(count: () => number, goal: number): Promise<void> {
+  let [last, changedAt] = [-1, performance.now()];
+  while (last < goal && performance.now() - changedAt < PATIENCE) {
     await new Promise((resolve) => setTimeout(resolve, 20));
+    const now = count();
+    if (now !== last) [last, changedAt] = [now, performance.now()];
   }
 }

@@ -30,7 +30,7 @@ export async function soak(seconds = 60): Promise<Result[]> {
     const transport = createWebSocketTransport(await nextMessage<string>(child));
     while (clients.length < CLIENTS) clients.push(createClient({ transport }));
     await Promise.all(clients.map((client) => client.ready()));
-    await until(() => clients.every(({ members }) => members.size === CLIENTS));
+    await until(() => clients.filter(({ members }) => members.size === CLIENTS).length, CLIENTS);
     const ids = new Set(clients.map(({ id }) => id));
     if (ids.size < CLIENTS) throw new Error('Two clients have the same id.');
 
@@ -49,7 +49,7 @@ export async function soak(seconds = 60): Promise<Result[]> {
       clients.forEach((client, i) => client.send(NUMBERED, streams[i].next(client.id, UP_BYTES)));
     });
     const [server] = await Promise.all([nextMessage<ServerReport>(child), play]);
-    await until(() => poll() >= server.sent);
+    await until(poll, server.sent);
 
     const due = 2 * CLIENTS * seconds * RATE;
     const own = totalsOf(streams);
@@ -57,7 +57,7 @@ export async function soak(seconds = 60): Promise<Result[]> {
     const [early, late] = server.memory;
     const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
     console.error(
-      `Soak: ${good} of ${due} packets, ${server.breaks} broken lines; the server went from ` +
+      `Soak: ${good} of ${due} packets, ${own.faults + server.faults} wrong, ${server.breaks} broken lines; the server went from ` +
         `${megabytes(early)} to ${megabytes(late)} MB, on ${server.cpuSeconds.toFixed(1)} s of CPU.`,
     );
     const title = `${CLIENTS} WebSocket clients, ${seconds} s`;
