@@ -84,7 +84,8 @@ test('both ends learn of a decline, a cancel and a leave, and the line stays goo
     const got = bob.offers.at(-1);
     if (act) got.accept(run(0.1));
     run(0.5);
-    act ? act(sent, got) : got.decline();
+    if (act) act(sent, got);
+    else got.decline();
     run(10);
     return `${sent.state} ${got.state}`;
   };

@@ -4,7 +4,7 @@ import { nameOf } from '../chat/panel.js';
 import { element } from '../dom.js';
 
 function formatBytes(bytes: number): string {
-  if (bytes < 1000) return `${Math.round(bytes)} bytes`;
+  if (bytes < 1000) return `${Math.round(bytes)} B`;
   return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
@@ -29,7 +29,7 @@ function actionsOf(transfer: Transfer): HTMLElement[] {
 export function createRow(
   client: Client,
   transfer: Transfer,
-): { row: HTMLElement; redraw(): void } {
+): { row: HTMLElement; redraw: () => void } {
   const { name, size, peer, direction } = transfer;
   const party = `${direction === 'sending' ? 'to' : 'from'} #${peer} ${nameOf(client, peer)}`;
   const heading = element('span', {}, element('b', {}, name), ` ${formatBytes(size)} ${party}`);

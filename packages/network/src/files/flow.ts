@@ -7,6 +7,8 @@ import type { Outgoing } from './transfer.js';
 const TARGET_DELAY = 0.05;
 /** The most that the window changes in a round trip, as a share of itself. */
 const GAIN = 0.5;
+/** Delay that passes sooner than this is a slow frame at one end, not a queue of our making. */
+const HICCUP_SECONDS = 0.5;
 const MIN_WINDOW_BYTES = 8192;
 const MAX_CHUNK_BYTES = 32768;
 const MIN_CHUNK_BYTES = 2048;
@@ -33,7 +35,7 @@ export class Flow {
   #inFlightBytes = 0;
   #window = MIN_WINDOW_BYTES;
   #quickestTrip = Infinity;
-  #lastTrip = Infinity;
+  #lastPromptAt = 0;
 
   constructor(outlet: Outlet) {
     this.#outlet = outlet;
@@ -41,7 +43,7 @@ export class Flow {
 
   readonly pump = (): void => {
     const outlet = this.#outlet;
-    const share = Math.min(MAX_CHUNK_SHARE, CHUNK_SECONDS / this.#lastTrip);
+    const share = Math.min(MAX_CHUNK_SHARE, CHUNK_SECONDS / this.#quickestTrip);
     const wanted = Math.max(MIN_CHUNK_BYTES, Math.floor(this.#window * share));
     const most = Math.min(wanted, MAX_CHUNK_BYTES, outlet.maxChunkBytes());
     for (let idle = 0; idle < this.transfers.size; idle++) {
@@ -62,11 +64,13 @@ export class Flow {
     const chunk = this.#inFlight.shift();
     if (!chunk) return undefined;
     const { transfer, bytes, sentAt } = chunk;
-    const trip = this.#outlet.timeline.now() - sentAt;
-    this.#lastTrip = trip;
+    const now = this.#outlet.timeline.now();
+    const trip = now - sentAt;
     this.#quickestTrip = Math.min(this.#quickestTrip, trip);
     const slack = Math.max(-1, 1 - (trip - this.#quickestTrip) / TARGET_DELAY);
-    const window = this.#window + GAIN * slack * bytes;
+    if (slack >= 0) this.#lastPromptAt = now;
+    const isHiccup = slack < 0 && now - this.#lastPromptAt < HICCUP_SECONDS;
+    const window = this.#window + (isHiccup ? 0 : GAIN * slack * bytes);
     this.#window = Math.max(MIN_WINDOW_BYTES, Math.min(MAX_WINDOW_BYTES, window));
     this.#inFlightBytes -= bytes;
     if (transfer.isOver) return undefined;
