@@ -1,15 +1,18 @@
 import { once } from 'node:events';
-import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { createHttpSource } from '@zfx/assets';
+import { createClient } from '@zfx/network';
+import { createWebSocketTransport } from '@zfx/network/node';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { PROTOCOL } from '../../../apps/network-samples/src/protocol.js';
 import { collectLevelFiles } from '../src/play/level-files.js';
 import { listen, urlHost } from '../src/play/listen.js';
 import { startPlayServer } from '../src/play/server.js';
 import { readInput } from '../src/read-input.js';
-import { busyPort, folderWith, mapText } from './helpers.js';
+import { busyPort, folderWith, mapText, PACKAGE } from './helpers.js';
 
 const APP_TYPES = {
   'index.html': 'text/html; charset=utf-8',
@@ -182,4 +185,26 @@ test('a busy default port gives way to a free one', async () => {
 test('the URL has an address that a browser can open', () => {
   const hosts = ['0.0.0.0', '::', '::1', '127.0.0.1'].map(urlHost);
   expect(hosts).toEqual(['127.0.0.1', '[::1]', '[::1]', '127.0.0.1']);
+});
+
+test("an app's own server shares the port, and stops with it", async () => {
+  const appsFolder = folderWith({
+    'package.json': '{"type":"module"}',
+    'viewer/index.html': 'viewer',
+    'network-samples/index.html': 'samples',
+  });
+  const built = join(PACKAGE, '../../apps/network-samples/dist/server');
+  cpSync(built, join(appsFolder, 'network-samples/server'), { recursive: true });
+  symlinkSync(join(PACKAGE, 'node_modules'), join(appsFolder, 'node_modules'));
+  const server = await startPlayServer({ appsFolder, host: '127.0.0.1', port: 0 });
+  onTestFinished(() => server.dispose());
+  expect(await (await fetch(server.url)).text()).toContain('href="/network-samples/"');
+
+  const transport = createWebSocketTransport(`${server.url}network-samples/connect`);
+  const client = createClient({ transport, protocol: PROTOCOL, room: 'chat/General' });
+  onTestFinished(() => client.dispose());
+  await client.ready();
+  const lost = new Promise((resolve) => client.on('state', () => resolve(client.error?.code)));
+  await server.dispose();
+  expect(await lost).toBe('network/shutdown');
 });
