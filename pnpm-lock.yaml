@@ -169,6 +169,9 @@ importers:
 
   packages/ai:
     dependencies:
+      '@zfx/assets':
+        specifier: workspace:^
+        version: link:../assets
       '@zfx/core':
         specifier: workspace:^
         version: link:../core
@@ -264,6 +267,40 @@ importers:
         version: link:../core
 
   packages/core: {}
+
+  packages/deathmatch-content:
+    dependencies:
+      '@zfx/assets':
+        specifier: workspace:^
+        version: link:../assets
+      '@zfx/audio':
+        specifier: workspace:^
+        version: link:../audio
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../core
+      '@zfx/level':
+        specifier: workspace:^
+        version: link:../level
+      '@zfx/zfx3d':
+        specifier: workspace:^
+        version: link:../zfx3d
+    devDependencies:
+      '@zfx/ai':
+        specifier: workspace:^
+        version: link:../ai
+      '@zfx/animation':
+        specifier: workspace:^
+        version: link:../animation
+      '@zfx/level-compiler':
+        specifier: workspace:^
+        version: link:../level-compiler
+      '@zfx/movement':
+        specifier: workspace:^
+        version: link:../movement
+      '@zfx/world':
+        specifier: workspace:^
+        version: link:../world
 
   packages/input:
     dependencies:

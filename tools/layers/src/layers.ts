@@ -7,7 +7,7 @@ const LAYERS: readonly (readonly string[])[] = [
   ['render-webgl2', 'render-webgpu', 'animation', 'movement', 'level'],
   ['renderer', 'level-compiler', 'world'],
   ['ai', 'level-view'],
-  ['deathmatch-rules'],
+  ['deathmatch-content', 'deathmatch-rules'],
 ];
 
 /** The app picks among these, so no package may use one. */
