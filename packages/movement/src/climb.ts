@@ -66,6 +66,6 @@ function facesLadder({ world, state, heading, halfExtents, tuning }: Mover): boo
     reach[i] = Math.abs(heading[i] * tuning.width) / 2;
   }
   centre[1] = state.position[1] + halfExtents[1];
-  reach[1] = halfExtents[1] + (state.grounded ? -TOUCH : TOUCH);
+  reach[1] = halfExtents[1] + (state.grounded ? -1 : 1) * TOUCH;
   return ((world.contentsAt?.(centre, reach) ?? 0) & Contents.ladder) !== 0;
 }

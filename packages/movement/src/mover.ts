@@ -1,10 +1,11 @@
-import { createTrace } from '@zfx/scene-management';
+import { BOX_SKIN, createTrace } from '@zfx/scene-management';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { createCharacterState, type CharacterWorld } from './character.js';
 import { leaveGround } from './state.js';
 import { ARENA_TUNING, type CharacterTuning } from './tuning.js';
 
 export const UP: ReadonlyVec3 = [0, 1, 0];
+const SPECK: ReadonlyVec3 = [BOX_SKIN, BOX_SKIN, BOX_SKIN];
 export const NO_WORLD: CharacterWorld = { traceBox: () => false };
 
 /**
@@ -50,6 +51,15 @@ export class Mover {
     const isHit = this.world.traceBox(this.trace, from, vec3.add(this.#to, from, this.move), half);
     this.metSolid ||= this.trace.startSolid;
     return isHit;
+  }
+
+  /**
+   * Traces a speck of the box along `move`. What it hits the box would hit too, and it has far fewer
+   * surfaces to look at.
+   */
+  probeSpeck(centre: ReadonlyVec3): boolean {
+    const to = vec3.add(this.#to, centre, this.move);
+    return this.world.traceBox(this.trace, centre, to, SPECK) && !this.trace.startSolid;
   }
 
   /** Goes along `move` as far as there is room. Returns whether it hit. */

@@ -1,9 +1,9 @@
-import { vec3 } from '@zfx/zfx3d';
+import { vec3, type Vec3 } from '@zfx/zfx3d';
 import { Contacts, MAX_CONTACTS } from './contacts.js';
 import type { Mover } from './mover.js';
 
 /** Where the last slide was first stopped, and by what. */
-export const firstObstacle = {
+export const firstObstacle: { readonly position: Vec3; readonly normal: Vec3 } = {
   position: /* @__PURE__ */ vec3.create(),
   normal: /* @__PURE__ */ vec3.create(),
 };

@@ -10,9 +10,11 @@ import { SWIMMING } from './surroundings.js';
 const STEP_MARGIN = 2 * BOX_SKIN;
 /** Metres that stepping up must gain over sliding. Less is rounding. */
 const MIN_GAIN = 1e-6;
+/** Share of a probe for the ground that is only rounding. */
+const AT_REST = 1e-6;
 
 const start = /* @__PURE__ */ createCharacterState();
-const resting = /* @__PURE__ */ vec3.create();
+const speck = /* @__PURE__ */ vec3.create();
 const slid = /* @__PURE__ */ createCharacterState();
 
 /** Moves a walker for one slice: along walls, up and down stairs, and onto the ground. */
@@ -28,11 +30,9 @@ export function slideOverStairs(mover: Mover): void {
     hasClimbed = stepUp(mover);
     if (!hasClimbed) copyCharacterState(state, slid);
   }
-  if (!hasClimbed) {
-    if (state.grounded || (wasBlocked && start.velocity[1] <= 0)) {
-      mover.move[1] = state.grounded ? -mover.tuning.stepHeight - STEP_MARGIN : -TOUCH;
-      dropToGround(mover);
-    }
+  if (!hasClimbed && (state.grounded ? !staysLevel(mover) : wasBlocked && start.velocity[1] <= 0)) {
+    mover.move[1] = state.grounded ? -mover.tuning.stepHeight - STEP_MARGIN : -TOUCH;
+    dropToGround(mover);
   }
   // What the slope does not account for is a jolt, which the eye is spared.
   state.eyeOffset -= state.position[1] - height;
@@ -40,21 +40,29 @@ export function slideOverStairs(mover: Mover): void {
 
 /** Whether what stopped the slide is a wall that goes on above a stair. One trace saves four. */
 function isTallWall(mover: Mover): boolean {
-  const { state, move, trace, tuning, metSolid } = mover;
+  const { move, trace, tuning, halfExtents } = mover;
   const { position, normal } = firstObstacle;
   if (normal[1] !== 0) return false;
-  vec3.copy(resting, state.position);
-  vec3.copy(state.position, position)[1] +=
-    Math.max(tuning.stepHeight, tuning.airStepHeight) + STEP_MARGIN;
-  for (let i = 0; i < 3; i++) move[i] = -normal[i] * STEP_MARGIN;
-  const isWall =
-    mover.probe() &&
-    !trace.startSolid &&
-    trace.normal[0] === normal[0] &&
-    trace.normal[2] === normal[2];
-  vec3.copy(state.position, resting);
-  mover.metSolid = metSolid;
-  return isWall;
+  // Where the box touches it.
+  for (let i = 0; i < 3; i++) {
+    speck[i] = position[i] - Math.sign(normal[i]) * (halfExtents[i] - BOX_SKIN);
+    move[i] = -normal[i] * TOUCH;
+  }
+  speck[1] += Math.max(tuning.stepHeight, tuning.airStepHeight) + STEP_MARGIN + TOUCH;
+  return mover.probeSpeck(speck) && trace.normal[0] === normal[0] && trace.normal[2] === normal[2];
+}
+
+/** Whether a walker on level ground still has it right under its middle, as it nearly always does. */
+function staysLevel(mover: Mover): boolean {
+  const { state, trace } = mover;
+  // One that stands still has made no trace yet, and needs a whole one to notice a solid.
+  if (state.groundNormal[1] < 1 || (start.velocity[0] === 0 && start.velocity[2] === 0))
+    return false;
+  vec3.copy(speck, state.position)[1] += BOX_SKIN;
+  vec3.zero(mover.move)[1] = -TOUCH;
+  if (!mover.probeSpeck(speck) || trace.normal[1] < 1 || trace.fraction > AT_REST) return false;
+  state.groundBody = mover.world.hitBody ?? 0;
+  return true;
 }
 
 /** Tries the move again from a stair higher. Returns whether that ends further on, on ground. */
@@ -64,16 +72,17 @@ function stepUp(mover: Mover): boolean {
   if (start.velocity[0] === 0 && start.velocity[2] === 0) return false;
   copyCharacterState(state, start);
   vec3.zero(move);
-  let lift = reach;
+  let isNearGround = true;
   if (!start.grounded && !start.climbing && start.liquidDepth < SWIMMING) {
     // Near the ground a whole stair counts, so that jumping up a flight is smooth.
     move[1] = -reach;
     if (!mover.probe() || mover.trace.normal[1] < mover.tuning.minGroundNormal) {
       if (start.velocity[1] > 0 || mover.tuning.airStepHeight === 0) return false;
-      lift = mover.tuning.airStepHeight;
+      isNearGround = false;
     }
   }
-  move[1] = lift;
+  if (isNearGround) move[1] = reach;
+  else move[1] = mover.tuning.airStepHeight;
   mover.advance();
   mover.leaveGround();
   mover.land(state.groundNormal, 0);

@@ -22,8 +22,8 @@ export function senseSurroundings({ world, state, tuning, halfExtents }: Mover):
   state.liquid = state.liquidDepth = 0;
   if (!world.contentsAt) return false;
   // A walker does not feel a ladder that it stands on. One that backs over the edge reaches for it.
-  reach[0] = reach[2] = halfExtents[0] + (state.grounded ? TOUCH : GRASP * tuning.width);
-  reach[1] = halfExtents[1] + (state.grounded ? -TOUCH : TOUCH);
+  reach[0] = reach[2] = halfExtents[0] + TOUCH + (state.grounded ? 0 : GRASP) * tuning.width;
+  reach[1] = halfExtents[1] + (state.grounded ? -1 : 1) * TOUCH;
   vec3.copy(point, state.position)[1] += halfExtents[1];
   const touched = world.contentsAt(point, reach);
 
