@@ -7,14 +7,12 @@ import { seededRandom } from '../rays/random.js';
 import type { Arena } from './maps.js';
 import { randomCommands, ROUND, standingPoint, TICK } from './play.js';
 
-const ROUNDS = 20;
-
 /** The furthest that paths part, at any tick, when the loop's frames come at different rates. */
-export async function frameRateRow({ level }: Arena): Promise<Result> {
+export async function frameRateRow({ level }: Arena, rounds = 20): Promise<Result> {
   const world = createLevelTracer(level, { doors: false });
   const random = seededRandom(3);
   let furthest = 0;
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     const position = standingPoint(level, world, ARENA_TUNING, random);
     const commands = randomCommands(random);
     const paths: Vec3[][] = [];

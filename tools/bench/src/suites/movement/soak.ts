@@ -22,6 +22,7 @@ const STILL_STEPS = 12;
 const STILL = 1e-4;
 const AWAY = 0.25;
 const AHEAD = 0.03;
+const AHEAD_STEPS = 100;
 
 export interface SoakOptions {
   readonly steps: number;
@@ -85,7 +86,9 @@ export function soak(arena: Arena, options: SoakOptions): SoakReport {
       const isDoubtful = still === STILL_STEPS || tick === ROUND - 1;
       const fault = misplaced(rig, state) ?? (isDoubtful ? wedged(rig, state, command) : undefined);
       if (!fault) continue;
-      faults.push(`${arena.file}, step ${taken}: ${fault}: ${JSON.stringify({ state: before, command })}`);
+      faults.push(
+        `${arena.file}, step ${taken}: ${fault}: ${JSON.stringify({ state: before, command })}`,
+      );
       break;
     }
   }
@@ -141,8 +144,12 @@ function hasRoomAhead(rig: Rig, state: CharacterState, command: CharacterCommand
   const angle = yaw - Math.atan2(right, forward);
   const [x, z] = [-Math.sin(angle) * AHEAD, -Math.cos(angle) * AHEAD];
   const [nx, ny, nz] = state.groundNormal;
-  const ahead = vec3.add(centre, centre, [x, -(x * nx + z * nz) / ny, z]);
-  return !rig.isInSolid(ahead, half, 0);
+  // In small steps, as two solids that touch at a corner leave no way between them.
+  for (let i = 0; i < AHEAD_STEPS; i++) {
+    vec3.scaleAndAdd(centre, centre, [x, -(x * nx + z * nz) / ny, z], 1 / AHEAD_STEPS);
+    if (rig.isInSolid(centre, half, -DEPTH)) return false;
+  }
+  return true;
 }
 
 function canGetAway(rig: Rig, from: CharacterState): boolean {
