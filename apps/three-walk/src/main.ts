@@ -26,7 +26,7 @@ function start(): void {
     const { position, crouched } = advance((now - (last ?? now)) / 1000);
     last = now;
     renderer.render(scene, camera);
-    const place = position.map((metres) => metres.toFixed(1)).join(', ');
+    const place = Array.from(position, (metres) => metres.toFixed(1)).join(', ');
     readout.value = `${crouched ? 'Crouching' : 'Standing'} at ${place}`;
     document.body.dataset.state = 'ready';
   });
