@@ -140,8 +140,14 @@ export default function sample(
 function addControls(panel: HTMLElement, tuning: FlockTuning): HTMLOutputElement {
   const row = Object.assign(document.createElement('div'), { className: 'row' });
   for (const [name, max] of SLIDERS) {
-    const range = { type: 'range', min: name === 'radius' ? 0.5 : 0, max, step: 0.1 };
-    const slider = Object.assign(document.createElement('input'), range, { value: tuning[name] });
+    const range = {
+      type: 'range',
+      min: name === 'radius' ? '0.5' : '0',
+      max: `${max}`,
+      step: '0.1',
+    };
+    const slider = Object.assign(document.createElement('input'), range);
+    slider.valueAsNumber = tuning[name];
     slider.oninput = () => (tuning[name] = slider.valueAsNumber);
     row.appendChild(document.createElement('label')).append(name, slider);
   }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import * as plans from '../../src/plans/index.js';
 import { checkPlan, compilePlan, createVocabulary, readVocabulary } from '../../src/plans/index.js';
 import { fixture, vocabulary } from './support.js';
 
@@ -38,4 +39,12 @@ it('shares libraries, and refuses phrases that a plan could not say', () => {
   expect(() => words.action('become king', idle)).toThrow(/reword/);
   expect(() => words.fact('hot and cold', 'flag', idle)).toThrow(/reword/);
   expect(() => words.activity('{number} steps', idle)).toThrow(/start with a word/);
+});
+
+it('runs the README’s example', () => {
+  const readme = readFileSync(new URL('../../README.md', import.meta.url), 'utf8');
+  const [, names, code] = /```js\nimport (.*?) from '@zfx\/ai\/plans';(.*?)```/s.exec(readme);
+  const said = [];
+  new Function(names, 'console', code)(plans, { log: (text) => said.push(text) });
+  expect(said).toEqual(['Rex: Woof!', 'Rex: Woof!']);
 });

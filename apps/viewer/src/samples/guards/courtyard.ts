@@ -42,7 +42,6 @@ export interface Body {
 export interface Guard extends Body {
   readonly courtyard: Courtyard;
   readonly senses: Senses;
-  readonly mind: Mind;
   readonly goal: number[];
   readonly lastSign: number[];
   readonly glow: number[];
@@ -59,7 +58,7 @@ function createBody(position: ReadonlyVec3, yaw = 0): Body {
 export class Courtyard {
   readonly walls = createBvh({ positions: wallTriangles() });
   readonly intruder = createBody(WEST_GATE);
-  readonly guards: Guard[] = [];
+  readonly guards: (Guard & { readonly mind: Mind })[] = [];
   /** All who hear the guards' messages. */
   readonly minds: Mind[] = [];
   readonly stone = { position: [0, 0, 0], thrownAt: -Infinity };
@@ -72,7 +71,7 @@ export class Courtyard {
     const senses = createSenses({ world: this.walls, sightRange: SIGHT_RANGE, touchRange: 1.2 });
     const own = { goal: [0, 0, 0], lastSign: [0, 0, 0], glow: [0, 0, 0], speech: '', spokeAt: 0 };
     const guard = { ...createBody(POSTS[post]), ...own, courtyard: this, senses, post: post + 1 };
-    const mind = mindOf(guard as Guard);
+    const mind = mindOf(guard);
     this.guards.push(Object.assign(guard, { mind }));
     this.minds.push(mind);
   }

@@ -6,8 +6,9 @@ import type { Draft } from './behaviours.js';
 import type { Context } from './context.js';
 import type { CompiledReaction } from './reactions.js';
 
+const MAX_LOOP = 16;
 /** Each guess compares a name with every behaviour's. */
-const MAX_GUESSES = 100;
+const MAX_GUESSES = 20;
 
 /** Warns of what is allowed, but cannot be what was meant. The plan has no errors. */
 export function checkConsistency(
@@ -46,7 +47,7 @@ export function checkMentions(
     const at = new Cursor(tokens);
     for (; at.token; at.at++) {
       const { text } = at.token;
-      if (text !== 'as' && !(text.length > 3 && editDistance(text, 'become') <= 2)) continue;
+      if (text !== 'as' && !(text.length > 3 && editDistance(text, 'become', 3) <= 2)) continue;
       at.at++;
       const words = at.words(JOINING_WORDS);
       const isKnown = names.has(words.join(' ')) || ++guesses > MAX_GUESSES;
@@ -69,7 +70,8 @@ function warnUnreachable({ used, problems }: Context, { name }: Draft): void {
 function checkLoop(context: Context, draft: Draft, byName: ReadonlyMap<string, Draft>): void {
   const path = new Set<Draft>();
   let at: Draft | undefined = draft;
-  while (at && !path.has(at)) {
+  // A longer loop is cut short, with a warning, when it runs.
+  while (at && !path.has(at) && path.size < MAX_LOOP) {
     path.add(at);
     const first: CompiledReaction | undefined = at.reactions.find(
       ({ reaction, exits }) => reaction.trigger === 'start' && exits.targets.size > 0,
@@ -78,7 +80,7 @@ function checkLoop(context: Context, draft: Draft, byName: ReadonlyMap<string, D
   }
   const names = [...path].map(({ name }) => name);
   if (at !== draft || path.size < 2 || names.some(({ line }) => line < draft.name.line)) return;
-  const message = `${names.map(({ name }) => `"${name}"`).join(' and ')} lead to each other at once`;
+  const message = `"${draft.name.name}" leads to "${names[1].name}" and back with no time between`;
   context.problems.warn(draft.name, 'cycle', message, 'Change one "at start" to an "after".');
 }
 

@@ -2,6 +2,7 @@ import { Mistake } from '../problems.js';
 import { Op, type Tables } from '../tables.js';
 import { Cursor, lookUp, type Name } from '../text/cursor.js';
 import type { Line } from '../text/lines.js';
+import { plainName } from '../text/tokens.js';
 import { ANY, MAX_VALUES, NUMBER, PREFIXES } from '../vocabulary/entries.js';
 import type { Detail, ValueType } from '../vocabulary/entries.js';
 import { checked, takeLiteral, type Literal } from './atoms.js';
@@ -18,7 +19,7 @@ export function checkValueName(context: Context, name: Name): void {
   const isTaken =
     context.values.has(name.name) ||
     ['yes', 'no', ...PREFIXES].includes(name.name.split(' ')[0]) ||
-    context.entriesOf('fact').some(({ parts }) => parts.join(' ') === name.name);
+    context.entriesOf('fact').some(({ phrase }) => plainName(phrase) === name.name);
   if (isTaken)
     throw new Mistake(
       name,

@@ -5,8 +5,9 @@ const MAX_LISTED = 8;
 /** No name is longer, and the distance costs the square of this. */
 const MAX_COMPARED = 64;
 
-/** How many letters must be added, dropped, changed or swapped to turn `a` into `b`. */
-export function editDistance(a: string, b: string): number {
+/** How many letters must be added, dropped, changed or swapped to turn `a` into `b`, up to `limit`. */
+export function editDistance(a: string, b: string, limit: number): number {
+  if (Math.abs(a.length - b.length) >= limit) return limit;
   let [older, old] = [[0], Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 1; i <= a.length; i++) {
     const row = [i];
@@ -15,9 +16,11 @@ export function editDistance(a: string, b: string): number {
       if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1])
         row[j] = Math.min(row[j], older[j - 2] + 1);
     }
-    [older, old] = [old, row];
+    if (Math.min(...row) >= limit) return limit;
+    older = old;
+    old = row;
   }
-  return old[b.length];
+  return Math.min(limit, old[b.length]);
 }
 
 /** The name that `words` most likely start with. A name's slots, as `{place}`, are not compared. */
@@ -28,11 +31,12 @@ export function nearestName(words: readonly string[], names: Iterable<string>): 
   for (const name of names) {
     const fixed = plainName(name.split('{')[0]).slice(0, MAX_COMPARED);
     const count = fixed.split(' ').length;
-    for (let taken = Math.max(1, count - 1); taken <= count + 1; taken++) {
+    const most = Math.min(count + 1, words.length);
+    const size = Math.max(fixed.length, 3) + 1.5;
+    for (let taken = Math.max(1, Math.min(count - 1, most)); taken <= most; taken++) {
       const written = words.slice(0, taken).join(' ').slice(0, MAX_COMPARED);
-      if (Math.abs(written.length - fixed.length) > fixed.length / 3 + 1) continue;
       // The half prefers the longer of two names that both fit.
-      const share = (editDistance(written, fixed) + 0.5) / (Math.max(fixed.length, 3) + 1.5);
+      const share = (editDistance(written, fixed, least * size) + 0.5) / size;
       if (share < least) [nearest, least] = [name, share];
     }
   }

@@ -96,15 +96,25 @@ function quickestCells(): number {
   return CELLS_TRIED.reduce((best, cells) => (times[cells] < times[best] ? cells : best));
 }
 
+/** In processor time, as a busy machine interrupts a long step more often than a short one. */
+function growth(): number {
+  const sizes = [AGENTS, 10 * AGENTS].map((count) => ({ step: ourFlock(count).step, spent: 0 }));
+  for (let round = -30; round < 100; round++) {
+    for (const size of sizes) {
+      const before = process.cpuUsage();
+      size.step();
+      const { user, system } = process.cpuUsage(before);
+      if (round >= 0) size.spent += user + system;
+    }
+  }
+  return sizes[1].spent / sizes[0].spent;
+}
+
 export function flockRows(): Result[] {
   const cells = quickestCells();
   checkSameForces(cells);
   const pace = { rounds: 101, warmUpRounds: 30 };
   const times = timeInTurns({ ours: ourFlock(AGENTS).step, yuka: yukaFlock(cells).step }, pace);
-  const scaled = timeInTurns(
-    { few: ourFlock(AGENTS).step, many: ourFlock(10 * AGENTS).step },
-    pace,
-  );
   return [
     costResult({
       name: '2,000 flocking agents, one step',
@@ -117,7 +127,7 @@ export function flockRows(): Result[] {
     costResult({
       name: 'Cost of ten times the agents at the same density',
       unit: 'times',
-      ours: scaled.many / scaled.few,
+      ours: growth(),
       peer: 12,
       peerName: 'budget',
       target: 1,
