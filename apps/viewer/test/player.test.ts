@@ -19,7 +19,7 @@ function enter(level) {
 function walk(player, seconds, forward = 1) {
   player.command.forward = forward;
   return Array.from({ length: seconds * 60 }, () => {
-    player.step(1 / 60);
+    player.step();
     return [...player.state.position];
   });
 }
@@ -39,8 +39,8 @@ test('one who flies may go below the world', () => {
 
 test('a door does not shut the walker in, as a wall does', () => {
   const reach = (classname) => {
-    const barrier = entity(classname, box([-512, 64, 0], [512, 80, 128]));
-    return -walk(enter(levelOf(platform('Cell') + barrier)), 1).at(-1)[2];
+    const barrier = entity(classname, '"angle" "-1"', box([-512, 64, 0], [512, 80, 128]));
+    return -walk(enter(levelOf(platform('Cell') + barrier)), 3).at(-1)[2];
   };
   expect(reach('func_wall')).toBeCloseTo(1.5, 1);
   expect(reach('func_door')).toBeGreaterThan(5);
@@ -66,33 +66,23 @@ test('a map with no brushes can be entered, and says that it is empty', () => {
   }
 });
 
-describe('when the compiled level arrives', () => {
-  const compile = async ({ content }) =>
-    (await compileLevel(content.document, { light: false, workers: 0 })).level;
-  const level = levelOf(
-    entity('worldspawn', floor(), box([-96, 128, 0], [96, 320, 128])) + start(),
-  );
+test('the use key shoots or forces a mover that is out of reach', () => {
+  for (const key of ['"health" "50"', '"targetname" "far"']) {
+    const door = entity('func_door', key, box([-64, 400, 0], [64, 416, 128]));
+    const player = enter(levelOf(platform('Hall') + door));
+    expect(player.use()).toBe(true);
+    walk(player, 2, 0);
+    expect(player.world.offsetOf([], 2)).toEqual([3.75, 0, 0]);
+    expect(player.use()).toBe(false);
+  }
+});
 
-  test('a walker goes on as if it had not', async () => {
-    const [player, twin] = [enter(level), enter(level)];
-    for (const each of [player, twin]) walk(each, 0.25);
-    player.adopt(await compile(level));
-    const expected = walk(twin, 1).map((place) => place.map((value) => expect.closeTo(value)));
-    expect(walk(player, 1)).toEqual(expected);
-    expect([player.isOnCompiled, twin.isOnCompiled]).toEqual([true, false]);
-  });
-
-  test('one who stands inside a brush is left there, and changes over once outside', async () => {
-    const player = enter(level);
-    player.state.position = [0, 0.1, -7];
-    const inside = walk(player, 1, 0).at(-1);
-    player.adopt(await compile(level));
-    expect(walk(player, 1, 0).at(-1)).toEqual(inside);
-    expect([player.isOnCompiled, player.state.stuck]).toEqual([false, false]);
-    player.goToNextSpawn();
-    walk(player, 1, 0);
-    expect(player.isOnCompiled).toBe(true);
-  });
+test('deadly harm puts one back at the spawn point, and less does not', () => {
+  const reach = (harm) => {
+    const trap = entity('trigger_hurt', `"dmg" "${harm}"`, box([-64, 128, 0], [64, 160, 64]));
+    return -Math.min(...walk(enter(levelOf(platform('Trap') + trap)), 1).map(([, , z]) => z));
+  };
+  expect([reach(1000) < 4, reach(5) > 6]).toEqual([true, true]);
 });
 
 describe('the courtyard', () => {
@@ -105,7 +95,7 @@ describe('the courtyard', () => {
   };
 
   test('has no faults, and has just the textures that it names', () => {
-    expect(courtyard.warnings).toEqual([]);
+    expect([courtyard.warnings, enter(courtyard).world.warnings]).toEqual([[], []]);
     const named = new Set(courtyard.content.mesh.surfaces.map(({ texture }) => texture));
     expect(new Set(courtyard.content.textures.keys())).toEqual(named);
   });
@@ -124,8 +114,25 @@ describe('the courtyard', () => {
     expect(walk(from([10, 0.1, 10]), 4).at(-1)[1]).toBeCloseTo(5, 1);
   });
 
+  test('has a door, and behind it a teleporter to the gallery', () => {
+    const player = from([0, 0.1, 12]);
+    player.command.yaw = Math.PI;
+    const events = [];
+    player.onEvent = (event) => events.push(event);
+    const path = walk(player, 1.5);
+    const { position, yaw } = events.find(({ type }) => type === 'teleport');
+    expect([position[1] > 5, player.command.yaw]).toEqual([true, yaw]);
+    expect(path.at(-1)[1]).toBeCloseTo(5, 1);
+  });
+
+  test('has a lift up to the gallery', () => {
+    const player = from([2, 0.3, -6.5]);
+    walk(player, 2, 0);
+    expect(walk(player, 1).at(-1)).toEqual([2, expect.closeTo(5, 1), expect.closeTo(-13.5, 0)]);
+  });
+
   test('has a pool that one can wade through', () => {
-    const path = walk(from([2.5, 0.1, 10]), 2);
+    const path = walk(from([2.5, 0.1, 10]), 1.5);
     expect(Math.min(...path.map(([, y]) => y))).toBeCloseTo(-0.75, 1);
     expect(path.at(-1)[1]).toBeCloseTo(0, 1);
   });

@@ -1,5 +1,5 @@
 // The courtyard's ironwork, cloth and glass. Each painter draws one whole thing.
-import { blend, fract, hash, shade, type Rgb } from './paint.js';
+import { blend, clouds, fract, hash, shade, type Rgb } from './paint.js';
 
 export const IRON: Rgb = [40, 40, 46];
 export const GOLD: Rgb = [226, 176, 84];
@@ -38,4 +38,9 @@ export function archedWindow(u: number, v: number): Rgb | undefined {
 export function lamp(u: number, v: number): Rgb {
   if (Math.abs(u - 0.5) > 0.38 || Math.abs(v - 0.5) > 0.42) return IRON;
   return blend([255, 226, 160], [214, 130, 50], 2 * Math.hypot(u - 0.5, v - 0.55));
+}
+
+export function shimmer(u: number, v: number): Rgb {
+  const vein = Math.abs(Math.sin(9 * clouds(u, v, 2)));
+  return blend([190, 236, 255], [28, 58, 150], 1.4 * Math.sqrt(vein));
 }

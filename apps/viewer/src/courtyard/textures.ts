@@ -1,6 +1,6 @@
 import type { Image } from '@zfx/assets';
 import type { LevelTexture } from '@zfx/level/textures';
-import { archedWindow, banner, FRAME, GOLD, IRON, lamp, railing } from './fittings.js';
+import { archedWindow, banner, FRAME, GOLD, IRON, lamp, railing, shimmer } from './fittings.js';
 import { paint, paintCutout } from './paint.js';
 import * as surfaces from './surfaces.js';
 
@@ -20,6 +20,7 @@ export function paintCourtyardTextures(): Map<string, LevelTexture> {
     lamp: paint(32, 32, lamp),
     sky_day: paint(256, 256, surfaces.sky),
     '*water': paint(128, 128, surfaces.water),
+    '*teleport': paint(128, 128, shimmer),
     '{railing': paintCutout(128, 128, railing, IRON),
     '{banner': paintCutout(128, 256, banner, GOLD),
     '{window': paintCutout(128, 256, archedWindow, FRAME),

@@ -12,6 +12,7 @@ const ACTIONS = {
   turnRight: ['ArrowRight'],
   up: ['Space'],
   down: ['KeyC'],
+  use: ['KeyE'],
   fly: ['KeyF'],
   respawn: ['KeyR'],
   panels: ['KeyH'],
@@ -57,6 +58,8 @@ export function createControls(view: HTMLElement, toggle: (name: Overlay) => voi
       command.right = input.axis('left', 'right');
       command.up = input.axis('down', 'up');
       command.jump = input.held('up');
+      command.crouch = input.held('down');
+      if (input.pressed('use')) player.use();
       if (input.pressed('fly')) player.toggleFlight();
       if (input.pressed('respawn')) player.goToNextSpawn();
       if (input.pressed('panels')) classList.toggle('bare');

@@ -7,6 +7,7 @@ import type { Stage } from '../stage.js';
 import { Compilation, workerCount, type Target } from './compilation.js';
 import { CompilePanel, requestedTarget } from './compile-panel.js';
 import { createControls, type Controls } from './controls.js';
+import { Feedback, gaitOf } from './feedback.js';
 import { isSource, loadLevel, type Edition, type OpenedLevel } from './load.js';
 import { Player } from './player.js';
 import { saveLevel } from './save.js';
@@ -25,6 +26,7 @@ export class LevelMode implements Mode {
   onWarnings?: () => void;
   readonly #level: OpenedLevel;
   readonly #player: Player;
+  readonly #firstWarnings: readonly Warning[];
   readonly #life = new AbortController();
   readonly #reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   readonly #pose: Pose = { eye: vec3.create(), rotation: quat.create() };
@@ -35,15 +37,20 @@ export class LevelMode implements Mode {
   #isHeld = false;
   #compilation: Compilation | undefined;
   #controls: Controls | undefined;
+  #feedback: Feedback | undefined;
   #tools: Tools | undefined;
   #frozen: { readonly pose: Pose; readonly goBack: () => void } | undefined;
 
   constructor(level: OpenedLevel) {
     this.title = level.title;
-    this.warnings = level.warnings;
     this.#level = level;
     this.#edition = level.content;
     this.#player = new Player(level);
+    // Every real map has items and monsters, and a viewer is not expected to know them.
+    const faults = this.#player.world.warnings.filter(
+      ({ code }) => code !== 'world/unknown-classes',
+    );
+    this.warnings = this.#firstWarnings = [...level.warnings, ...faults];
   }
 
   mount(stage: Stage): Promise<void> {
@@ -56,6 +63,8 @@ export class LevelMode implements Mode {
     view.ariaLabel = 'The level, in first person';
     const tools = (this.#tools = new Tools(() => this.#applyChoices(), signal));
     this.#controls = createControls(view, (name) => tools.toggle(name));
+    const feedback = (this.#feedback = new Feedback(this.#player.world));
+    this.#player.onEvent = (event) => feedback.tell(event);
     this.#applyChoices();
 
     const commands = {
@@ -80,9 +89,9 @@ export class LevelMode implements Mode {
     this.#compile(requestedTarget());
   }
 
-  update(dt: number): void {
+  update(): void {
     this.#controls?.steer(this.#player);
-    this.#player.step(dt);
+    this.#player.step();
   }
 
   render(alpha: number, seconds: number): boolean {
@@ -95,13 +104,14 @@ export class LevelMode implements Mode {
     player.eye(this.#pose.eye, alpha);
     viewRotation(this.#pose.rotation, player.command);
     if (!this.#reducedMotion.matches) scene.advance(seconds);
-    scene.render(this.#pose);
+    scene.render(this.#pose, alpha);
+    this.#feedback?.show(this.#pose.eye);
     return true;
   }
 
   showFigures(show: (name: string, text: string) => void): void {
     const { state, command } = this.#player;
-    show('mode', state.mode !== 'walk' ? 'Flying' : state.stuck ? 'Stuck in a wall' : 'Walking');
+    show('mode', gaitOf(state));
     show('position', `${Array.from(state.position, tenths).join(', ')} m`);
     show('heading', `${Math.round(360 - (command.yaw * 180) / Math.PI) % 360}°`);
     const counts = this.#tools?.isOpen && this.#scene?.countStages();
@@ -112,6 +122,7 @@ export class LevelMode implements Mode {
     this.#life.abort();
     this.#compilation?.dispose();
     this.#controls?.dispose();
+    this.#feedback?.dispose();
     this.#scene?.dispose();
     this.#player.dispose();
     if (this.#tools) delete document.body.dataset.level;
@@ -134,7 +145,6 @@ export class LevelMode implements Mode {
       scene.advance(before?.time ?? 0);
       before?.dispose();
       this.#scene = scene;
-      if (!isSource(edition)) this.#player.adopt(edition);
       this.#applyChoices();
     });
     // An edition that cannot be drawn must not keep another back end from drawing the last good one.
@@ -149,7 +159,7 @@ export class LevelMode implements Mode {
     this.#isHeld = stage === this.#scene?.stage && software && backend === 'webgl2';
     try {
       if (this.#isHeld) await stage.device.finish();
-      return await LevelScene.build(stage, edition, this.#compilation?.leak);
+      return await LevelScene.build(stage, edition, this.#player.world, this.#compilation?.leak);
     } finally {
       this.#isHeld = false;
     }
@@ -178,8 +188,8 @@ export class LevelMode implements Mode {
   /** A bad brush is found both when it is drawn and when it is compiled, and is listed once. */
   #addWarnings(found: readonly Warning[]): void {
     const keyOf = ({ code, line, message }: Warning): string => `${code} ${line} ${message}`;
-    const known = new Set(this.#level.warnings.map(keyOf));
-    this.warnings = [...this.#level.warnings, ...found.filter((each) => !known.has(keyOf(each)))];
+    const known = new Set(this.#firstWarnings.map(keyOf));
+    this.warnings = [...this.#firstWarnings, ...found.filter((each) => !known.has(keyOf(each)))];
     this.onWarnings?.();
   }
 

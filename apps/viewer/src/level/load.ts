@@ -2,7 +2,7 @@ import type { FileSource } from '@zfx/assets';
 import type { Warning } from '@zfx/core';
 import { collisionMesh, entityValue, levelLights, meshLevel, spawnPoints } from '@zfx/level';
 import type { CollisionMesh, EnginePoint, Level, LevelBounds } from '@zfx/level';
-import type { LevelDocument, SpawnPoint } from '@zfx/level';
+import type { LevelDocument, LevelTexture, SpawnPoint } from '@zfx/level';
 import type { ViewedLevel } from '@zfx/level-view';
 import { readLevel } from '@zfx/level/read';
 import { loadLevelTextures } from '@zfx/level/textures';
@@ -60,9 +60,9 @@ export function buildLevel(
   textures: Level['textures'],
   warnings: readonly Warning[],
 ): OpenedLevel {
-  const mesh = meshLevel(document, { textureSize: (name) => textures.get(name) });
-  // Nothing opens doors here, and a shut one would end the walk.
-  const collision = collisionMesh(document, { doors: false });
+  const textureSize = (name: string): LevelTexture | undefined => textures.get(name);
+  const mesh = meshLevel(document, { textureSize, splitEntities: true });
+  const collision = collisionMesh(document);
   const source = { document, textures, mesh, collision };
   return describe(source, document.file, [...warnings, ...mesh.warnings]);
 }

@@ -1,16 +1,11 @@
-import { createLevelTracer, type Level } from '@zfx/level';
-import {
-  ARENA_TUNING,
-  copyCharacterState,
-  createCharacterCommand,
-  createCharacterState,
-  eyePosition,
-  stepCharacter,
-} from '@zfx/movement';
-import type { CharacterCommand, CharacterState } from '@zfx/movement';
-import { createBvh, createTrace, type BoxTracer } from '@zfx/scene-management';
+import { copyCharacterState, createCharacterCommand, createCharacterState } from '@zfx/movement';
+import { ARENA_TUNING, eyePosition, stepCharacter } from '@zfx/movement';
+import type { CharacterCommand, CharacterState, CharacterTuning } from '@zfx/movement';
+import { createTrace } from '@zfx/scene-management';
 import { vec3, type Vec3 } from '@zfx/zfx3d';
-import { isSource, type OpenedLevel } from './load.js';
+import type { Actor, World, WorldEvent } from '@zfx/world';
+import type { OpenedLevel } from './load.js';
+import { openWorld, sightOf, use } from './world.js';
 
 /** Metres below the lowest brush at which a fall is plainly endless. */
 const FALL_LIMIT = 20;
@@ -18,55 +13,48 @@ const FALL_LIMIT = 20;
 const FLOOR_PROBE_LIFT = 1;
 /** The half extents of a player's soles, which may rest on a grating that a ray would miss. */
 const FLOOR_PROBE = [0.45, 0.01, 0.45];
-/** Metres by which two forms of a level's collision may differ over a step, unnoticed. */
-const SAME_STEP = 0.002;
+/** Harm that would kill. There is no health here, so less does nothing. */
+const DEADLY = 100;
+const BOTH_KEYS = 3;
 
-type World = BoxTracer & { dispose(): void };
-
-/** Nothing opens doors here, and a shut one would end the walk. */
-const worldOf = (level: Level): World => createLevelTracer(level, { doors: false });
-
-/** Someone in a level, who walks or flies. */
-export class Player {
+/** Someone in a level, who walks, swims or flies, and sets its entities off. */
+export class Player implements Actor {
+  readonly id = 0;
+  readonly keys = BOTH_KEYS;
+  readonly tuning: CharacterTuning = ARENA_TUNING;
   readonly state: CharacterState = createCharacterState();
   /** What the next step does. */
   readonly command: CharacterCommand = createCharacterCommand();
+  /** It is made once, and outlasts each stage of a compile. */
+  readonly world: World;
+  onEvent?: (event: WorldEvent) => void;
+  readonly #actors: readonly Actor[] = [this];
   readonly #previous = createCharacterState();
-  readonly #trial = createCharacterState();
   readonly #level: OpenedLevel;
   readonly #lowest: number;
-  #world: World;
-  #nextWorld: World | undefined;
-  #isCompiled = false;
   #spawnIndex = 0;
 
   constructor(level: OpenedLevel) {
     this.#level = level;
-    const { content, bounds } = level;
-    const mesh = isSource(content) ? createBvh(content.collision) : undefined;
-    this.#world = mesh ?? worldOf(content as Level);
-    this.#isCompiled = !mesh;
-    this.#lowest = Math.min(mesh?.bounds.min[1] ?? Infinity, bounds.min[1]) - FALL_LIMIT;
+    this.world = openWorld(level.content);
+    this.#lowest = this.world.entities[0].bounds!.min[1] - FALL_LIMIT;
     this.#respawn();
   }
 
-  /** Whether it is a compiled level's collision that stops the player. */
-  get isOnCompiled(): boolean {
-    return this.#isCompiled;
-  }
-
-  /** Goes over to a compiled level's collision, at the first step where that changes nothing. */
-  adopt(level: Level): void {
-    if (!this.#isCompiled) this.#nextWorld ??= worldOf(level);
-  }
-
-  step(dt: number): void {
-    const { state } = this;
-    const previous = this.#previous;
-    copyCharacterState(previous, state);
-    stepCharacter(state, previous, this.command, this.#world, ARENA_TUNING, dt);
-    if (this.#nextWorld) this.#tryWorld(this.#nextWorld, dt);
+  step(): void {
+    const { state, world } = this;
+    copyCharacterState(this.#previous, state);
+    world.step(this.#actors);
+    stepCharacter(state, state, this.command, world.tracer, this.tuning, 1 / world.tickRate);
+    world.touch(this);
+    const events = world.takeEvents();
+    for (let i = 0; i < events.length; i++) this.#heed(events[i]);
     if (state.mode === 'walk' && state.position[1] < this.#lowest) this.#respawn();
+  }
+
+  /** Works what is within reach, or else the mover that is looked at. Returns whether any was. */
+  use(): boolean {
+    return use(this.world, this, sightOf(this.eye(vec3.create(), 1), this.command));
   }
 
   /** @param alpha From 0 at the step before last to 1 at the last. */
@@ -94,19 +82,13 @@ export class Player {
   }
 
   dispose(): void {
-    this.#world.dispose();
-    this.#nextWorld?.dispose();
+    this.world.dispose();
   }
 
-  /** Triangles are hollow and brushes are not, so one who stands inside a wall must first leave it. */
-  #tryWorld(world: World, dt: number): void {
-    const trial = this.#trial;
-    stepCharacter(trial, this.#previous, this.command, world, ARENA_TUNING, dt);
-    if (trial.stuck || vec3.distance(trial.position, this.state.position) > SAME_STEP) return;
-    this.#world.dispose();
-    this.#world = world;
-    this.#nextWorld = undefined;
-    this.#isCompiled = true;
+  #heed(event: WorldEvent): void {
+    if (event.type === 'teleport') this.#goTo(this.state);
+    if (event.type === 'harm' && event.amount! >= DEADLY) this.#respawn();
+    this.onEvent?.(event);
   }
 
   #respawn(): void {
@@ -128,7 +110,7 @@ export class Player {
   #hasFloor([x, y, z]: readonly number[]): boolean {
     const from = [x, y + FLOOR_PROBE_LIFT, z];
     const to = [x, Math.min(y, this.#lowest), z];
-    return this.#world.traceBox(createTrace(), from, to, FLOOR_PROBE);
+    return this.world.tracer.traceBox(createTrace(), from, to, FLOOR_PROBE);
   }
 }
 

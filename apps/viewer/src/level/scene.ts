@@ -1,7 +1,9 @@
 import type { EnginePoint } from '@zfx/level';
-import { createLevelView, type CompiledLevelView, type LevelView } from '@zfx/level-view';
+import { createLevelView, createWorldView } from '@zfx/level-view';
+import type { CompiledLevelView, LevelView, WorldView } from '@zfx/level-view';
 import { createCamera, createScene, createSketch, wireMode } from '@zfx/renderer';
 import type { Camera, Scene, SceneNode, Sketch } from '@zfx/renderer';
+import type { World } from '@zfx/world';
 import type { Quat, Vec3 } from '@zfx/zfx3d';
 import type { Stage } from '../stage.js';
 import { exposureOf } from './exposure.js';
@@ -33,6 +35,7 @@ export class LevelScene {
   readonly #frozen: Camera;
   readonly #view: LevelView;
   readonly #compiledView: CompiledLevelView | undefined;
+  readonly #worldView: WorldView;
   readonly #overlays: Overlays;
   readonly #marks: Sketch;
   readonly #wires = wireMode({ color: COLORS.wire });
@@ -41,6 +44,7 @@ export class LevelScene {
   static async build(
     stage: Stage,
     edition: Edition,
+    world: World,
     leak: readonly EnginePoint[] | undefined,
   ): Promise<LevelScene> {
     const isLit = !isSource(edition) && edition.light;
@@ -50,7 +54,7 @@ export class LevelScene {
     });
     let built: LevelScene | undefined;
     try {
-      built = new LevelScene(stage, scene, edition);
+      built = new LevelScene(stage, scene, edition, world);
       if (leak) drawLeak(scene, leak);
       await stage.renderer.prepare(built.#camera);
       return built;
@@ -60,13 +64,14 @@ export class LevelScene {
     }
   }
 
-  private constructor(stage: Stage, scene: Scene, edition: Edition) {
+  private constructor(stage: Stage, scene: Scene, edition: Edition, world: World) {
     this.stage = stage;
     this.edition = edition;
     this.#scene = scene;
     const level = isSource(edition) ? undefined : edition;
     const view = (this.#compiledView = level && createLevelView(scene, level));
     this.#view = view ?? createLevelView(scene, edition);
+    this.#worldView = createWorldView(this.#view, edition, world);
     const exposure = level?.light ? exposureOf(level) : 1;
     this.#camera = createCamera(scene, { fov: FIELD_OF_VIEW, exposure });
     this.#frozen = createCamera(scene, { fov: FIELD_OF_VIEW });
@@ -86,7 +91,9 @@ export class LevelScene {
     culling.from = frozenAt && place(this.#frozen, frozenAt);
   }
 
-  render(pose: Pose): void {
+  /** @param alpha From 0 at the step before last to 1 at the last. */
+  render(pose: Pose, alpha: number): void {
+    this.#worldView.update(alpha);
     const frozen = this.#compiledView?.culling.from;
     if (frozen) this.#marks.frustum(frozen, COLORS.frozen, FROZEN_REACH);
     this.stage.renderer.render(place(this.#camera, pose));
