@@ -17,7 +17,7 @@ interface Stage {
 export function createStage(renderer: Renderer): Stage {
   const ambient = { sky: '#b4c8ff', ground: '#3a3550', intensity: 0.35 };
   const scene = createScene(renderer, { background: '#14171c', ambient });
-  const camera = createCamera(scene, { position: [0, 15, 17], lookAt: [0, 0, 1.2], fov: 0.68 });
+  const camera = createCamera(scene, { position: [0, 15, 17], lookAt: [0, 0, 1.9], fov: 0.68 });
   const sun = { position: [-5, 7, 3], color: '#ffe9cf', intensity: 0.9 };
   createShadowMap(createDirectionalLight(scene, sun), { distance: 36 });
 
@@ -25,7 +25,12 @@ export function createStage(renderer: Renderer): Stage {
   const glow = { material: createUnlitMaterial(), castShadow: false };
   const disc = { geometry: cylinderGeometry(1, 1, { segments: 64 }), material };
   const addDisc = (x: number, z: number, radius: number, top: number, color: string): unknown =>
-    createMesh(scene, { ...disc, color, position: [x, top - 1, z], scale: [radius, 2, radius] });
+    createMesh(scene, {
+      ...disc,
+      color,
+      position: [x, (top - 0.5) / 2, z],
+      scale: [radius, top + 0.5, radius],
+    });
   const ring = (radius: number, tube: number): { geometry: ReturnType<typeof torusGeometry> } => ({
     geometry: torusGeometry(radius, tube, { segments: 64, rings: 8 }),
   });

@@ -1,5 +1,5 @@
 import { bitsFor, malformed, type BitReader, type BitWriter } from '../schema/bits.js';
-import { copyRow, sameRow, type Group, type Layout } from './layout.js';
+import { copyRow, MAX_GROUP, sameRow, type Group, type Layout } from './layout.js';
 
 /** Codes this short cost less whole than as a length and a difference. */
 const WHOLE_CODE_BITS = 6;
@@ -17,6 +17,8 @@ export class DeltaCoder {
   /** Frames from the baseline to the row, and from the row before to the baseline (0: none). */
   #ahead = 0;
   #behind = 0;
+  readonly #plain = new Int32Array(MAX_GROUP);
+  readonly #trend = new Int32Array(MAX_GROUP);
 
   against(base: Int32Array, at: number): this {
     this.#base = base;
@@ -34,25 +36,40 @@ export class DeltaCoder {
 
   /** Writes the first `width` numbers of a row. */
   write(writer: BitWriter, layout: Layout, width: number, row: Int32Array, at: number): void {
-    for (const group of layout.groups) {
+    const { groups } = layout;
+    for (let g = 0; g < groups.length && groups[g].start < width; g++) {
+      const group = groups[g];
       const { start, end, scale } = group;
-      if (start >= width) break;
-      const same = sameRow(row, at + start, this.#base, this.#baseAt + start, end - start);
-      writer.flag(!same);
-      if (same) continue;
-      if (scale.bits > WHOLE_CODE_BITS) this.#writeGroup(writer, group, row, at);
+      const plain = this.#subtract(this.#plain, group, row, at, false);
+      if (this.#wasMoving(group)) {
+        const trend = this.#subtract(this.#trend, group, row, at, true);
+        writer.flag(trend < plain);
+        writeGroup(
+          writer,
+          group,
+          trend < plain ? this.#trend : this.#plain,
+          Math.min(trend, plain),
+        );
+        continue;
+      }
+      writer.flag(plain > 0);
+      if (plain === 0) continue;
+      if (scale.bits > WHOLE_CODE_BITS) writeGroup(writer, group, this.#plain, plain);
       else for (let i = start; i < end; i++) writer.bits(row[at + i], scale.bits);
     }
   }
 
   /** Reads the first `width` numbers of a row, and takes the others from the baseline. */
   read(reader: BitReader, layout: Layout, width: number, out: Int32Array, at: number): void {
+    const { groups } = layout;
     copyRow(out, at, this.#base, this.#baseAt, layout.width);
-    for (const group of layout.groups) {
+    for (let g = 0; g < groups.length && groups[g].start < width; g++) {
+      const group = groups[g];
       const { start, end, scale } = group;
-      if (start >= width) break;
-      if (!reader.flag()) continue;
-      if (scale.bits > WHOLE_CODE_BITS) this.#readGroup(reader, group, out, at);
+      const flag = reader.flag();
+      if (this.#wasMoving(group)) this.#readGroup(reader, group, out, at, flag);
+      else if (!flag) continue;
+      else if (scale.bits > WHOLE_CODE_BITS) this.#readGroup(reader, group, out, at, false);
       else for (let i = start; i < end; i++) out[at + i] = reader.bits(scale.bits);
       for (let i = start; i < end; i++) {
         if (!scale.accepts(out[at + i])) throw malformed('a value is out of range');
@@ -60,31 +77,28 @@ export class DeltaCoder {
     }
   }
 
-  #writeGroup(writer: BitWriter, group: Group, row: Int32Array, at: number): void {
-    const { start, end, scale } = group;
-    let length = this.#longest(group, row, at, false);
-    let trend = false;
-    if (this.#behind > 0 && scale.blends) {
-      const shorter = this.#longest(group, row, at, true);
-      trend = shorter < length;
-      if (trend) length = shorter;
-      writer.flag(trend);
-    }
-    writer.bits(length, group.lengthBits);
-    if (length === 0) return;
-    for (let i = start; i < end; i++) {
-      const difference = zigzag(row[at + i] - this.#guess(i, scale.bits, trend), scale.bits);
-      // A lone difference has its top bit set, or it would be shorter.
-      if (end - start === 1) return writer.bits(difference, length - 1);
-      writer.flag(difference !== 0);
-      if (difference !== 0) writer.bits(difference, length);
-    }
+  /** If so, it most likely still is, and its one flag chooses the trend instead of saying so. */
+  #wasMoving({ start, end, scale }: Group): boolean {
+    if (this.#behind === 0 || !scale.blends || scale.bits <= WHOLE_CODE_BITS) return false;
+    const size = end - start;
+    return !sameRow(this.#base, this.#baseAt + start, this.#before, this.#beforeAt + start, size);
   }
 
-  #readGroup(reader: BitReader, group: Group, out: Int32Array, at: number): void {
-    const { start, end, scale } = group;
-    const trend = this.#behind > 0 && scale.blends && reader.flag();
-    const length = reader.bits(group.lengthBits);
+  /** Fills `out` with the group's differences from a guess, and returns the bits of the longest. */
+  #subtract(out: Int32Array, group: Group, row: Int32Array, at: number, trend: boolean): number {
+    const { start, end } = group;
+    const { bits } = group.scale;
+    let all = 0;
+    for (let i = start; i < end; i++) {
+      all |= out[i - start] = zigzag(row[at + i] - this.#guess(i, bits, trend), bits);
+    }
+    return bitsFor(all);
+  }
+
+  #readGroup(reader: BitReader, group: Group, out: Int32Array, at: number, trend: boolean): void {
+    const { start, end, scale, lengthBits } = group;
+    let length = reader.bits(lengthBits);
+    if (length === (1 << lengthBits) - 1) length += reader.bits(1);
     if (length > scale.bits) throw malformed('a difference is too long');
     for (let i = start; i < end; i++) {
       let coded = 0;
@@ -95,19 +109,25 @@ export class DeltaCoder {
     }
   }
 
-  #longest({ start, end, scale }: Group, row: Int32Array, at: number, trend: boolean): number {
-    let all = 0;
-    for (let i = start; i < end; i++) {
-      all |= zigzag(row[at + i] - this.#guess(i, scale.bits, trend), scale.bits);
-    }
-    return bitsFor(all);
-  }
-
   #guess(index: number, bits: number, trend: boolean): number {
     const base = this.#base[this.#baseAt + index];
     if (!trend) return base;
     const change = signed(base - this.#before[this.#beforeAt + index], bits);
     return (base + (((change * this.#ahead) / this.#behind) | 0)) | 0;
+  }
+}
+
+function writeGroup(writer: BitWriter, group: Group, coded: Int32Array, length: number): void {
+  const size = group.end - group.start;
+  const longest = (1 << group.lengthBits) - 1;
+  writer.bits(Math.min(length, longest), group.lengthBits);
+  if (length >= longest) writer.bits(length - longest, 1);
+  if (length === 0) return;
+  // A lone difference has its top bit set, or it would be shorter.
+  if (size === 1) return writer.bits(coded[0], length - 1);
+  for (let i = 0; i < size; i++) {
+    writer.flag(coded[i] !== 0);
+    if (coded[i] !== 0) writer.bits(coded[i], length);
   }
 }
 

@@ -4,7 +4,7 @@ import type { Scale } from '../schema/scale.js';
 import { badSchema, type Field, type Fields, type FlatForm } from '../schema/types.js';
 
 /** A long array is cut into groups of this size, so that one change does not cost for all. */
-const MAX_GROUP = 8;
+export const MAX_GROUP = 8;
 /** Numbers in one state. More would not fit a packet when an entity is first sent. */
 const MAX_WIDTH = 8192;
 const TURN = 2 * Math.PI;
@@ -14,7 +14,7 @@ export interface Group {
   readonly start: number;
   readonly end: number;
   readonly scale: Scale;
-  /** Bits that say how long the group's differences are. */
+  /** Bits that say how long the group's differences are. The highest is followed by one more. */
   readonly lengthBits: number;
 }
 
@@ -109,7 +109,7 @@ export class Layout {
   #addRun(scale: Scale, size: number): void {
     const end = this.scales.length + size;
     for (let start = this.scales.length; start < end; start += MAX_GROUP) {
-      const lengthBits = bitsFor(scale.bits);
+      const lengthBits = bitsFor(scale.bits - 1);
       this.groups.push({ start, end: Math.min(end, start + MAX_GROUP), scale, lengthBits });
     }
     while (this.scales.length < end) this.scales.push(scale);

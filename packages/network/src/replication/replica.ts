@@ -24,7 +24,7 @@ export function createReplica<S extends ReplicationSpec>(
   replication: Replication<S>,
   options: ReplicaOptions<S> = {},
 ): Replica<S> {
-  const core = new ReplicaCore(replication as unknown as Replication, options as CoreOptions);
+  const core = new ReplicaCore(replication, options as CoreOptions);
   return core as unknown as Replica<S>;
 }
 

@@ -57,10 +57,10 @@ export class Selection {
     return canHold;
   }
 
-  /** The most that the count and the gaps between ids can take: even gaps cost most. */
+  /** The most that the count and the runs of ids can take: even gaps cost most. */
   #gapBits(records: number): number {
     const span = this.ids[this.count - 1] + 1;
-    const each = 2 * Math.log2(span / Math.max(1, records)) + 1;
+    const each = 2 * Math.log2(span / Math.max(1, records)) + 2;
     return countBits(records) + Math.ceil(records * each);
   }
 

@@ -101,8 +101,12 @@ export class SnapshotReader {
     const presumes = reader.flag() && acked >= 0;
     ledger.frames[slotOf(frame)].clear();
     let id = 0;
-    for (let left = reader.count(); left >= 0; left--) {
-      const listed = left > 0 ? id + reader.count() : this.idCount;
+    for (let left = reader.count(), run = 0; left >= 0; left--, run--) {
+      let listed = left > 0 ? id : this.idCount;
+      if (left > 0 && run === 0) {
+        listed += reader.count();
+        run = reader.count() + 1;
+      }
       if (left > 0 && listed >= this.wire.maxEntities) throw malformed('an id is too high');
       for (; presumes && id < listed; id++) {
         if (ledger.markOf(acked, id) === Mark.resting) {

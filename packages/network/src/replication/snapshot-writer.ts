@@ -60,7 +60,7 @@ export class SnapshotWriter {
     writer.count(viewer.owner?.avatar?.id ?? 0);
   }
 
-  /** Lists what the viewer lacks, and returns the bits that all of it would take. */
+  /** Lists what the viewer lacks, and returns the most bits that all of it could take. */
   #gather(viewer: Viewer): number {
     const { frame, byId } = this.#table;
     const { ledger, acked, owner, relevance, shownAt, urgency } = viewer;
@@ -107,7 +107,7 @@ export class SnapshotWriter {
       selection.pieces[count] = piece;
       selection.marks[count] = mark;
       selection.presumed[count++] = known === Mark.resting ? 1 : 0;
-      bits += countBits(id - previous - 1) + cache.arena.words[piece];
+      bits += countBits(id - previous - 1) + 1 + cache.arena.words[piece];
       previous = id;
     }
     selection.count = count;
@@ -140,9 +140,14 @@ export class SnapshotWriter {
     const { words } = this.#cache.arena;
     const now = ledger.marksOf(frame);
     writer.count(count);
-    for (let i = 0, previous = -1; i < count; previous = ids[i++]) {
+    for (let i = 0, runEnd = 0, previous = -1; i < count; previous = ids[i++]) {
       const id = ids[i];
-      writer.count(id - previous - 1);
+      if (i === runEnd) {
+        do runEnd++;
+        while (runEnd < count && ids[runEnd] === ids[runEnd - 1] + 1);
+        writer.count(id - previous - 1);
+        writer.count(runEnd - i - 1);
+      }
       writer.append(words, pieces[i] + 1, words[pieces[i]]);
       ledger.marks[now + id] = marks[i];
       if (marks[i] !== Mark.none) urgency[id] = 0;

@@ -6,6 +6,11 @@ const MAX_DRIFT = 0.1;
 const GAIN = 2;
 /** Seconds. An error beyond this is closed at once, since drifting would take too long. */
 const JUMP = 0.25;
+/**
+ * Seconds. The offset stays this near to the lowest sample. Waiting out a stream's stalls would
+ * put every shot beyond what the server rewinds.
+ */
+const MAX_BUFFER = 0.15;
 /** This many samples running that are all a jump away mean that the old ones no longer hold. */
 const REGIME_CHANGE = 8;
 
@@ -40,14 +45,16 @@ export class SteeredOffset {
     const count = Math.min(this.#count, WINDOW);
     const rank = Math.floor(count * this.ignored);
     const highest = this.#highest.fill(-Infinity, 0, rank + 1);
+    let lowest = Infinity;
     for (let i = 0; i < count; i++) {
       const value = this.#samples[i];
+      lowest = Math.min(lowest, value);
       if (value <= highest[rank]) continue;
       let at = rank;
       for (; at > 0 && highest[at - 1] < value; at--) highest[at] = highest[at - 1];
       highest[at] = value;
     }
-    this.#target = highest[rank];
+    this.#target = Math.min(highest[rank], lowest + MAX_BUFFER * this.tickRate);
   }
 
   /** @param elapsed Ticks since the last call. */

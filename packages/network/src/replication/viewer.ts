@@ -50,8 +50,10 @@ export class Viewer {
   acknowledge(newest: number, mask: number): void {
     this.#heardAt = this.#table.frame;
     if (newest <= this.acked || this.#sent[slotOf(newest)] !== newest) return;
+    // A client takes nothing older than its newest, so what it has said before still holds.
+    const news = Math.min(ACK_WINDOW, newest - this.acked);
     this.acked = newest;
-    for (let i = 0; i < ACK_WINDOW && i <= newest; i++) {
+    for (let i = 0; i < news; i++) {
       const frame = newest - i;
       if ((i === 0 || mask & (1 << i)) && this.#sent[slotOf(frame)] === frame) {
         this.ledger.received[slotOf(frame)] = frame;

@@ -45,8 +45,10 @@ export class BitWriter {
   /** Writes a whole number below 2³¹ - 1 as an exponential Golomb code: 0 takes one bit. */
   count(value: number): void {
     const tail = bitsFor(value + 1) - 1;
+    const rest = value + 1 - (1 << tail);
+    if (tail < 15) return this.bits(((rest << 1) | 1) << tail, 2 * tail + 1);
     this.bits(1 << tail, tail + 1);
-    this.bits(value + 1, tail);
+    this.bits(rest, tail);
   }
 
   /** Copies `count` bits that start at a word of another writer. */
@@ -106,19 +108,19 @@ export class BitReader {
   /** Reads 0 to 32 bits. A value of 32 bits comes back signed. */
   bits(count: number): number {
     if (count > this.left) throw malformed('the data ends too soon');
-    let value = 0;
-    for (let got = 0; got < count;) {
-      const shift = this.position & 7;
-      const taken = Math.min(8 - shift, count - got);
-      value |= ((this.#source[this.position >>> 3] >>> shift) & ((1 << taken) - 1)) << got;
-      got += taken;
-      this.position += taken;
-    }
-    return value;
+    if (count === 0) return 0;
+    const source = this.#source;
+    const shift = this.position & 7;
+    let index = this.position >>> 3;
+    let value = source[index] >>> shift;
+    for (let got = 8 - shift; got < count; got += 8) value |= source[++index] << got;
+    this.position += count;
+    return value & (-1 >>> (32 - count));
   }
 
   flag(): boolean {
-    return this.bits(1) === 1;
+    if (this.left < 1) throw malformed('the data ends too soon');
+    return ((this.#source[this.position >>> 3] >>> (this.position++ & 7)) & 1) === 1;
   }
 
   count(): number {

@@ -126,11 +126,16 @@ function flatStruct(
     runs: forms.flatMap((form) => form.runs),
     gather(out, at, value) {
       for (let i = 0; i < forms.length; at += forms[i++].size) {
-        forms[i].gather(out, at, value[names[i]]);
+        if (forms[i].isNumber) out[at] = value[names[i]] as number;
+        else forms[i].gather(out, at, value[names[i]]);
       }
     },
     scatter(numbers, at, old) {
       for (let i = 0; i < forms.length; at += forms[i++].size) {
+        if (forms[i].isNumber) {
+          old[names[i]] = numbers[at];
+          continue;
+        }
         const before = old[names[i]];
         const after = forms[i].scatter(numbers, at, before);
         if (!Object.is(after, before)) old[names[i]] = after;
