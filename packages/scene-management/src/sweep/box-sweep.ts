@@ -1,9 +1,12 @@
 import type { ReadonlyVec3 } from '@zfx/zfx3d';
 import { badQuery, readVector } from '../limits.js';
 import type { Trace } from '../trace.js';
+import { Candidates, EDGE_RANK } from './candidates.js';
 import { Contact } from './contact.js';
-import { BOX_LENGTH, CENTRE, HALF, MOVE } from './planes.js';
+import * as layout from './layout.js';
 import { BOX_SKIN } from './tolerances.js';
+
+const { BOX_LENGTH, CENTRE, HALF, MOVE } = layout;
 
 /** What a sweep needs of a tree. It keeps a list of triangles, with room for each one twice. */
 export interface TriangleFinder {
@@ -21,8 +24,8 @@ export interface TriangleFinder {
 export const FIRST_LEG = 2;
 /** Added to a box to find triangles: the skin, and as much again for rounding. */
 export const SEARCH_MARGIN = 2 * BOX_SKIN;
-/** Above every triangle's index. */
-const EDGE_RANK = 1 << 28;
+/** The same to find what may stop it. Under the skin, which leaves out what it only slides along. */
+const HIT_MARGIN = (7 / 8) * BOX_SKIN;
 
 /** Sweeps boxes through the triangles of any tree. */
 export class BoxSweep {
@@ -31,6 +34,7 @@ export class BoxSweep {
   readonly #box = new Float64Array(BOX_LENGTH);
   readonly #search = new Float64Array(BOX_LENGTH);
   readonly #target = new Float64Array(3);
+  readonly #candidates = new Candidates();
   readonly #normal = new Float64Array(3);
 
   constructor(finder: TriangleFinder) {
@@ -39,10 +43,21 @@ export class BoxSweep {
 
   trace(out: Trace, from: ReadonlyVec3, to: ReadonlyVec3, halfExtents: ReadonlyVec3): boolean {
     this.#readBox(from, to, halfExtents);
+    this.#contact.isBoxFree = true;
+    const isHit = this.#sweep(out);
+    if (!isHit || !out.startSolid) return isHit;
+    this.#contact.isBoxFree = false;
+    return this.#sweep(out);
+  }
+
+  #sweep(out: Trace): boolean {
     const box = this.#box;
     const search = this.#search;
     const contact = this.#contact;
-    const length = Math.sqrt(box[MOVE] ** 2 + box[MOVE + 1] ** 2 + box[MOVE + 2] ** 2);
+    const candidates = this.#candidates;
+    const length = Math.sqrt(
+      box[MOVE] * box[MOVE] + box[MOVE + 1] * box[MOVE + 1] + box[MOVE + 2] * box[MOVE + 2],
+    );
     let fraction = 1;
     let triangle = -1;
     let bestRank = 0;
@@ -53,11 +68,16 @@ export class BoxSweep {
       for (let i = 0; i < 3; i++) {
         search[CENTRE + i] = box[CENTRE + i] + box[MOVE + i] * legStart;
         search[MOVE + i] = box[MOVE + i] * (legEnd - legStart);
-        search[HALF + i] = box[HALF + i] + SEARCH_MARGIN;
+        search[HALF + i] = box[HALF + i] + HIT_MARGIN;
       }
       const end = this.#finder.find(search, 0);
-      for (let place = 0; place < end; place++) {
-        const candidate = this.#finder.read(contact.planes.corners, place);
+      candidates.fill(this.#finder, end, box);
+      for (let at = 0; at < candidates.count; at++) {
+        candidates.promote(at);
+        const earliest = candidates.stops[at];
+        if (earliest > fraction) continue;
+        if (earliest === fraction && candidates.ranks[at] >= bestRank) continue;
+        const candidate = this.#finder.read(contact.planes.corners, candidates.places[at]);
         const isHit = contact.meet(box, candidate);
         startSolid ||= contact.startSolid;
         if (!isHit || contact.stop > fraction) continue;
@@ -105,6 +125,7 @@ export class BoxSweep {
   /** Puts the contact to each triangle that touches it. `start` is where the list has room. */
   #standsAmongNeighbours(start: number): boolean {
     const contact = this.#contact;
+    if (contact.isCertain) return true;
     const search = this.#search;
     for (let i = 0; i < BOX_LENGTH; i++) search[i] = contact.touchingBox[i];
     for (let i = 0; i < 3; i++) search[HALF + i] += SEARCH_MARGIN;

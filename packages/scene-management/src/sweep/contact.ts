@@ -1,7 +1,16 @@
-import { APPROACH, BOX_LENGTH, CENTRE, FACE_PLANES_END, GAP, MOVE } from './planes.js';
-import { PLANE_LENGTH, Planes } from './planes.js';
+import * as layout from './layout.js';
+import { Planes } from './planes.js';
 import { ALONG_SLOPE, BOX_SKIN, FLUSH, MAX_SINK, MIN_GAP, NO_APPROACH } from './tolerances.js';
 import { SOLID_DEPTH, TILT_PER_METRE } from './tolerances.js';
+
+const { APPROACH, BOX_LENGTH, CENTRE, FACE_PLANES_END, GAP, MOVE, PLANE_LENGTH } = layout;
+
+/** Metres by which a box must overlap a face from every side, for none of its edges to matter. */
+const WELL_WITHIN = 1 / 16;
+/** The sine of the flattest approach that cannot be a slide along a neighbour that rounding tilted. */
+const SQUARELY = 1 / 16;
+/** The cosine above which two planes are parallel. */
+const SAME_PLANE = 1 - 1e-12;
 
 /**
  * Whether, where and with what normal one triangle stops a moving box. Times are shares of the
@@ -24,11 +33,17 @@ export class Contact {
   /** The triangle that gave the normal, and whether that is its face's. */
   triangle = -1;
   isFace = false;
+  /** Whether the hit stands whatever is around it, so that there is no need to `consult`. */
+  isCertain = false;
+  /** Set it before `meet`. For a box that is sunk in a floor, even a wide face may be a hidden one. */
+  isBoxFree = true;
   startSolid = false;
   /** When the box comes within `MIN_GAP`. */
   #reach = 0.5;
   /** The gap along the normal at that time. */
   #gap = 0.5;
+  /** Whether the normal is still that of the triangle's own face, which the box is clear of. */
+  #isOwnFace = false;
   readonly #axis = new Float64Array(3);
   readonly #probe = new Float64Array(2 * PLANE_LENGTH);
 
@@ -37,6 +52,11 @@ export class Contact {
     const planes = this.planes;
     this.startSolid = false;
     if (!planes.find(box)) return false;
+    this.isCertain = this.isBoxFree && this.#meetsSquarely(box);
+    if (this.isCertain) {
+      this.triangle = triangle;
+      return true;
+    }
     const { values, end } = planes;
     const startGap = values[planes.widest + GAP];
     this.startSolid = startGap < -SOLID_DEPTH;
@@ -45,7 +65,7 @@ export class Contact {
     let reach = 0;
     for (let at = 0; at < end; at += PLANE_LENGTH) {
       const approach = values[at + APPROACH];
-      if (approach <= NO_APPROACH) continue;
+      if (approach <= NO_APPROACH || values[at + GAP] <= MIN_GAP) continue;
       stop = Math.max(stop, (values[at + GAP] - BOX_SKIN) / approach);
       reach = Math.max(reach, (values[at + GAP] - MIN_GAP) / approach);
     }
@@ -76,6 +96,7 @@ export class Contact {
     for (let i = 0; i < 3; i++) this.normal[i] = values[last + i];
     this.#gap = values[last + GAP] - values[last + APPROACH] * reach;
     this.isFace = last < FACE_PLANES_END;
+    this.#isOwnFace = this.isFace && this.#gap >= 0;
     this.triangle = triangle;
 
     for (let i = 0; i < BOX_LENGTH; i++) this.touchingBox[i] = box[i];
@@ -89,7 +110,7 @@ export class Contact {
   /** Whether the hit still stands, given a triangle near `touchingBox`. */
   consult(box: Float64Array, triangle: number): boolean {
     const neighbour = this.neighbour;
-    if (!neighbour.find(this.touchingBox)) return true;
+    if (this.#liesInFace(neighbour.corners) || !neighbour.find(this.touchingBox)) return true;
     const { values, widest } = neighbour;
     const face = values[GAP] > values[PLANE_LENGTH + GAP] ? 0 : PLANE_LENGTH;
     // For a sunken corner near a seam, the shortest way out of one triangle is over its edge.
@@ -121,7 +142,50 @@ export class Contact {
       for (let i = 0; i < 3; i++) normal[i] = axis[i];
       this.#gap = touchedGap;
       this.isFace = onFace;
+      this.#isOwnFace = false;
       this.triangle = triangle;
+    }
+    return true;
+  }
+
+  /** Takes the common hit: from outside, into the face and not along it, well away from its edges. */
+  #meetsSquarely(box: Float64Array): boolean {
+    const { values, end } = this.planes;
+    const face = values[GAP] >= 0 ? 0 : PLANE_LENGTH;
+    const gap = values[face + GAP];
+    const approach = values[face + APPROACH];
+    if (gap < 0 || approach <= NO_APPROACH) return false;
+    const lengthSquared =
+      box[MOVE] * box[MOVE] + box[MOVE + 1] * box[MOVE + 1] + box[MOVE + 2] * box[MOVE + 2];
+    if (approach * approach < SQUARELY * SQUARELY * lengthSquared) return false;
+    const reach = gap > MIN_GAP ? (gap - MIN_GAP) / approach : 0;
+    const x = values[face];
+    const y = values[face + 1];
+    const z = values[face + 2];
+    for (let at = FACE_PLANES_END; at < end; at += PLANE_LENGTH) {
+      if (values[at + GAP] - values[at + APPROACH] * reach < -WELL_WITHIN) continue;
+      const cosine = x * values[at] + y * values[at + 1] + z * values[at + 2];
+      if (Math.abs(cosine) < SAME_PLANE) return false;
+    }
+    this.stop = gap > BOX_SKIN + NO_APPROACH ? (gap - BOX_SKIN) / approach : 0;
+    this.normal[0] = x;
+    this.normal[1] = y;
+    this.normal[2] = z;
+    this.isFace = true;
+    return true;
+  }
+
+  /** Whether a triangle lies in the very face that was hit, from outside, and so has nothing to add. */
+  #liesInFace(corners: Float64Array): boolean {
+    if (!this.#isOwnFace) return false;
+    const own = this.planes.corners;
+    const normal = this.normal;
+    for (let i = 0; i < 9; i += 3) {
+      const height =
+        normal[0] * (corners[i] - own[0]) +
+        normal[1] * (corners[i + 1] - own[1]) +
+        normal[2] * (corners[i + 2] - own[2]);
+      if (Math.abs(height) > NO_APPROACH) return false;
     }
     return true;
   }
@@ -132,7 +196,8 @@ export class Contact {
     const endGap = values[at + GAP] - approach;
     if (approach <= NO_APPROACH || endGap >= MIN_GAP) return true;
     if (values[at + GAP] - approach * this.#reach > SOLID_DEPTH || endGap < -MAX_SINK) return false;
-    const lengthSquared = box[MOVE] ** 2 + box[MOVE + 1] ** 2 + box[MOVE + 2] ** 2;
+    const lengthSquared =
+      box[MOVE] * box[MOVE] + box[MOVE + 1] * box[MOVE + 1] + box[MOVE + 2] * box[MOVE + 2];
     return approach * approach <= ALONG_SLOPE * ALONG_SLOPE * lengthSquared;
   }
 }

@@ -1,21 +1,16 @@
 // A box and a triangle are apart exactly when one of 13 axes separates them: the triangle's normal,
 // the box's axes, or the cross product of an edge of each. Either way along an axis is one plane.
 import { faceNormal } from '../triangles.js';
+import * as layout from './layout.js';
 import { PARALLEL_EDGE } from './tolerances.js';
 
-/** A box is its centre, its move, and half its size. */
-export const CENTRE = 0;
-export const MOVE = 3;
-export const HALF = 6;
-export const BOX_LENGTH = 9;
+export * from './layout.js';
 
-/** A plane is its unit normal, pointing from triangle to box, and then these. */
-export const GAP = 3;
-/** How much the whole move narrows the gap. */
-export const APPROACH = 4;
-export const PLANE_LENGTH = 5;
-/** The triangle's own two planes come first. */
-export const FACE_PLANES_END = 2 * PLANE_LENGTH;
+const { CENTRE, MOVE, HALF, GAP, APPROACH, PLANE_LENGTH, FACE_PLANES_END } = layout;
+
+// Unlike Math.max and Math.min these have no branch, which no processor could guess here.
+const larger = (a: number, b: number): number => (a + b + Math.abs(a - b)) * 0.5;
+const smaller = (a: number, b: number): number => (a + b - Math.abs(a - b)) * 0.5;
 
 /** A triangle, and the planes between it and a box. */
 export class Planes {
@@ -32,39 +27,111 @@ export class Planes {
   /** @param clearance Metres. A triangle that the box stays this far from is of no interest. */
   constructor(clearance: number) {
     this.#clearance = clearance;
+    for (let i = 0; i < 3; i++) {
+      const at = FACE_PLANES_END + 2 * PLANE_LENGTH * i;
+      this.values[at + i] = 1;
+      this.values[at + PLANE_LENGTH + i] = -1;
+    }
   }
 
-  /** Finds the planes of `corners`. Gives up, with false, once one keeps the whole move clear. */
+  /**
+   * Finds the planes of `corners`. Gives up, with false, once one keeps the whole move clear. Every
+   * step of a character spends most of its time here, so all is kept in locals.
+   */
   find(box: Float64Array): boolean {
     const corners = this.corners;
-    const axis = this.#axis;
-    this.end = this.widest = 0;
-    faceNormal(axis, corners);
-    if (!this.#add(box)) return false;
-
-    for (let i = 0; i < 3; i++) {
-      axis[0] = axis[1] = axis[2] = 0;
-      axis[i] = 1;
-      if (!this.#add(box)) return false;
+    const values = this.values;
+    const clearance = this.#clearance;
+    let end = FACE_PLANES_END;
+    /** Where the planes start of the box's axis that the triangle is square to, if any. */
+    let square = 0;
+    // The box's axes are the cheapest, and clear the most.
+    for (let i = 0; i < 3; i++, end += 2 * PLANE_LENGTH) {
+      const a = corners[i];
+      const b = corners[i + 3];
+      const c = corners[i + 6];
+      const above = -(larger(larger(a, b), c) - box[CENTRE + i]) - box[HALF + i];
+      const below = smaller(smaller(a, b), c) - box[CENTRE + i] - box[HALF + i];
+      const rise = box[MOVE + i];
+      if (above >= clearance && above + rise >= clearance) return false;
+      if (below >= clearance && below - rise >= clearance) return false;
+      if (a === b && b === c) square = end;
+      // Their normals never change.
+      values[end + GAP] = above;
+      values[end + APPROACH] = -rise;
+      values[end + PLANE_LENGTH + GAP] = below;
+      values[end + PLANE_LENGTH + APPROACH] = rise;
     }
 
-    for (let from = 0; from < 9; from += 3) {
-      const to = (from + 3) % 9;
-      for (let i = 0; i < 3; i++) {
-        const j = (i + 1) % 3;
-        const k = (i + 2) % 3;
-        const along = corners[to + i] - corners[from + i];
-        const u = corners[to + j] - corners[from + j];
-        const v = corners[to + k] - corners[from + k];
-        // With a zero, the cross product is a box axis again.
-        if (u === 0 || v === 0 || u * u + v * v < along * along * PARALLEL_EDGE) continue;
-        const length = Math.sqrt(u * u + v * v);
-        axis[i] = 0;
-        axis[j] = v / length;
-        axis[k] = -u / length;
-        if (!this.#add(box)) return false;
+    if (square > 0) {
+      for (let at = 0; at < FACE_PLANES_END; at++) values[at] = values[square + at];
+    } else {
+      faceNormal(this.#axis, corners);
+      this.measure(values, 0, this.#axis, box);
+      for (let at = 0; at < FACE_PLANES_END; at += PLANE_LENGTH) {
+        const gap = values[at + GAP];
+        if (gap >= clearance && gap - values[at + APPROACH] >= clearance) return false;
       }
     }
+
+    for (let i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
+      // The triangle as seen along axis i, from the box's centre.
+      let fromY = corners[j] - box[CENTRE + j];
+      let fromZ = corners[k] - box[CENTRE + k];
+      let toY = corners[3 + j] - box[CENTRE + j];
+      let toZ = corners[3 + k] - box[CENTRE + k];
+      let tipY = corners[6 + j] - box[CENTRE + j];
+      let tipZ = corners[6 + k] - box[CENTRE + k];
+      if ((fromY === toY && toY === tipY) || (fromZ === toZ && toZ === tipZ)) continue;
+      for (let from = 0; from < 9; from += 3) {
+        const u = toY - fromY;
+        const v = toZ - fromZ;
+        const along = corners[(from === 6 ? 0 : from + 3) + i] - corners[from + i];
+        // With a zero, the cross product is a box axis again.
+        if (u !== 0 && v !== 0 && u * u + v * v >= along * along * PARALLEL_EDGE) {
+          const length = Math.sqrt(u * u + v * v);
+          const y = v / length;
+          const z = -u / length;
+          const edge = y * fromY + z * fromZ;
+          const tip = y * tipY + z * tipZ;
+          const radius = Math.abs(y) * box[HALF + j] + Math.abs(z) * box[HALF + k];
+          const above = -larger(edge, tip) - radius;
+          const below = smaller(edge, tip) - radius;
+          const rise = y * box[MOVE + j] + z * box[MOVE + k];
+          if (above >= clearance && above + rise >= clearance) return false;
+          if (below >= clearance && below - rise >= clearance) return false;
+          values[end + i] = values[end + PLANE_LENGTH + i] = 0;
+          values[end + j] = y;
+          values[end + k] = z;
+          values[end + GAP] = above;
+          values[end + APPROACH] = -rise;
+          end += PLANE_LENGTH;
+          values[end + j] = -y;
+          values[end + k] = -z;
+          values[end + GAP] = below;
+          values[end + APPROACH] = rise;
+          end += PLANE_LENGTH;
+        }
+        const lastY = fromY;
+        const lastZ = fromZ;
+        fromY = toY;
+        fromZ = toZ;
+        toY = tipY;
+        toZ = tipZ;
+        tipY = lastY;
+        tipZ = lastZ;
+      }
+    }
+
+    let widest = 0;
+    let widestGap = values[GAP];
+    for (let at = PLANE_LENGTH; at < end; at += PLANE_LENGTH) {
+      if (values[at + GAP] <= widestGap) continue;
+      widest = at;
+      widestGap = values[at + GAP];
+    }
+    this.widest = widest;
+    this.end = end;
     return true;
   }
 
@@ -98,18 +165,5 @@ export class Planes {
     out[at + 2] = -z;
     out[at + GAP] = min - radius;
     out[at + APPROACH] = rise;
-  }
-
-  #add(box: Float64Array): boolean {
-    const values = this.values;
-    const start = this.end;
-    this.measure(values, start, this.#axis, box);
-    this.end += 2 * PLANE_LENGTH;
-    for (let at = start; at < this.end; at += PLANE_LENGTH) {
-      const gap = values[at + GAP];
-      if (gap >= this.#clearance && gap - values[at + APPROACH] >= this.#clearance) return false;
-      if (gap > values[this.widest + GAP]) this.widest = at;
-    }
-    return true;
   }
 }
