@@ -15,7 +15,6 @@ test('the start page leads to the level, and passes the back end on', async () =
   const errors = collectErrors(page);
 
   await page.goto(new URL('/?backend=webgl2', server.url).href);
-  await page.screenshot({ path: '/tmp/zfx-start.png' }); // TMP
   expect(await page.getAttribute('body', 'data-state')).toBe('ready');
   await page.getByRole('link', { name: 'Open <i>é & #1.map' }).click();
   await page.waitForURL(/viewer/);
