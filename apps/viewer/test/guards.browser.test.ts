@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { launchBrowser, openModule } from '@zfx/test-browser';
+import { expect, it, onTestFinished } from 'vitest';
+import { directorWords, guardWords } from '../src/samples/guards/vocabularies.js';
+
+it('keeps the vocabulary files as the code has them', () => {
+  for (const words of [guardWords, directorWords]) {
+    const file = `../src/samples/guards/${words.name.replace(' ', '-')}.vocabulary.json`;
+    expect(JSON.parse(readFileSync(new URL(file, import.meta.url)))).toEqual(words.toJSON());
+  }
+});
+
+it('marks a mistake while the old plan runs on, and then takes the edit', async () => {
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const stage = await openModule(
+    browser,
+    new URL('sample-support/guards-page.ts', import.meta.url),
+  );
+  const { page } = stage;
+  await stage.call('start');
+  await page.getByLabel('Sound').check();
+  const box = page.getByLabel('guard.plan');
+  const text = await box.inputValue();
+  const withAlarm = (name) =>
+    text.replace(
+      'keep glowing green',
+      `$&\n  after 0.5 seconds: send alarm to everyone, then become ${name}`,
+    );
+
+  await box.fill(withAlarm('serch'));
+  await page.getByText('Did you mean "search"?').scrollIntoViewIfNeeded();
+  expect(await page.locator('fieldset span').textContent()).toBe('serch');
+  expect(await stage.call('play', 1)).toContain('patrol, patrol, patrol. Camera: overview');
+  await page.locator('fieldset span').scrollIntoViewIfNeeded();
+  await page.screenshot({ path: 'test-results/guards-editor.png' });
+
+  await box.fill(withAlarm('search'));
+  await page.getByText('The last good plan runs on.').waitFor({ state: 'detached' });
+  expect(await stage.call('play', 0.2)).toBe(
+    'Guards: search, search, search. Camera: close. Music: gallop.',
+  );
+  expect(stage.errors).toEqual([]);
+});
