@@ -1,5 +1,6 @@
 // For ZFX's own formats in other packages. It is not promised to stay the same.
 export { createFaults, type Faults } from '../binary.js';
+export { crc32 } from '../crc32.js';
 export { record } from './fields.js';
 export type { Codec, Fields, FieldType, Input, RecordType, Values } from './fields.js';
 export {

@@ -1,0 +1,102 @@
+import type { CharacterState } from '@zfx/movement';
+import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
+import { nextSeed, randomOf } from '../../random.js';
+import { levelDistance } from '../plane.js';
+import type { Navigation } from '../types.js';
+import { SWIMMING, type Pilot } from './pilot.js';
+
+/** Seconds without getting nearer after which a character counts as blocked. */
+const PATIENCE = 0.25;
+/** Share of the way that it should have made in that time which counts as getting nearer. */
+const MIN_PROGRESS = 0.15;
+/** Body widths of a step aside, and how much longer each further try may be. */
+const SIDESTEP = 1.3;
+const GROWTH = 0.5;
+const MAX_GROWTH = 4;
+/** Body widths from where it was blocked at which it has got away. */
+const CLEAR = 3;
+
+/** Notices that a character is blocked, and steps around what blocks it. */
+export class Recovery {
+  /** Steps aside since it last got away. */
+  tries = 0;
+  stuckTime = 0;
+  readonly #pilot: Pilot;
+  readonly #navigation: Navigation;
+  readonly #blockedAt = vec3.create();
+  readonly #aside = vec3.create();
+  #seed: number;
+  #nearest = Infinity;
+  #stalled = 0;
+  #dodgeTime = 0;
+
+  constructor(pilot: Pilot, navigation: Navigation, seed: number) {
+    this.#pilot = pilot;
+    this.#navigation = navigation;
+    this.#seed = seed;
+  }
+
+  /** For a new point to head for. */
+  retarget(): void {
+    this.#nearest = Infinity;
+    this.#stalled = this.#dodgeTime = 0;
+  }
+
+  reset(): void {
+    this.retarget();
+    this.tries = this.stuckTime = 0;
+  }
+
+  /** Overrules the pilot while it dodges. Returns true as a dodge ends, when a new path is due. */
+  update(state: Readonly<CharacterState>, to: ReadonlyVec3, speed: number, dt: number): boolean {
+    const pilot = this.#pilot;
+    if (this.tries > 0) {
+      this.stuckTime += dt;
+      const isClear = vec3.distance(state.position, this.#blockedAt) > CLEAR * pilot.tuning.width;
+      if (isClear && this.#dodgeTime <= 0) this.tries = this.stuckTime = 0;
+    }
+    if (this.#dodgeTime > 0) {
+      pilot.arrive(state, this.#aside, 0, dt);
+      return (this.#dodgeTime -= dt) <= 0;
+    }
+    const distance = vec3.distance(state.position, to);
+    if (distance < this.#nearest - MIN_PROGRESS * PATIENCE * speed) {
+      this.#nearest = distance;
+      this.#stalled = 0;
+    }
+    const isSwimming = state.liquidDepth >= SWIMMING;
+    this.#stalled += isSwimming ? dt / 4 : dt;
+    if (this.#stalled > PATIENCE && (state.grounded || isSwimming)) this.#dodge(state, to);
+    return false;
+  }
+
+  #dodge({ position }: Readonly<CharacterState>, to: ReadonlyVec3): void {
+    const { width, speed } = this.#pilot.tuning;
+    if (this.tries++ === 0) vec3.copy(this.#blockedAt, position);
+    const distance = levelDistance(position, to) || 1;
+    const x = (to[0] - position[0]) / distance;
+    const z = (to[2] - position[2]) / distance;
+    // Two who meet head on both go to their right. Only if that fails does chance decide.
+    const isFirst = this.tries === 1;
+    const reach =
+      width * (SIDESTEP + GROWTH * Math.min(MAX_GROWTH, this.tries - 1) * this.#random());
+    const back = isFirst ? 0 : this.#random();
+    let side = isFirst || this.#random() < 0.5 ? 1 : -1;
+    for (let i = 0; i < 2; i++, side = -side) {
+      vec3.copy(this.#aside, position);
+      this.#aside[0] -= (z * side + x * back) * reach;
+      this.#aside[2] += (x * side - z * back) * reach;
+      this.#navigation.canWalk(position, this.#aside, this.#aside);
+      if (levelDistance(position, this.#aside) > reach / 2) break;
+    }
+    this.#dodgeTime = PATIENCE / 2 + reach / speed;
+    // A jump gets over what is low. It is made on the spot, and so is safe on any ledge.
+    if (this.tries % 2 === 1) return;
+    this.#pilot.jump = true;
+    this.retarget();
+  }
+
+  #random(): number {
+    return randomOf((this.#seed = nextSeed(this.#seed)));
+  }
+}
