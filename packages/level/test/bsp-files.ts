@@ -179,7 +179,7 @@ export function quakeFile(options = {}) {
  * other. Its faces: a floor with lightmap 0, an arch over it, a mesh lit by vertex, and a flare.
  * Its brushes: the floor, a clip at x > 112 and water at y > 96.
  */
-export function quake3File({ hasLightmap = true, gridPoints = 18 } = {}) {
+export function quake3File({ hasLightmap = true, gridPoints = 18, ladderSide = -1 } = {}) {
   const { planes, plane, addBox } = treeWriter();
   const nodes = [];
   addBox(nodes, [0, 0, 0], [128, 128, 128], 6, ~0);
@@ -215,6 +215,7 @@ export function quake3File({ hasLightmap = true, gridPoints = 18 } = {}) {
     ['common/clip', 0x80, 0x10000],
     ['liquids/pool', 0, 0x20],
     ['sfx/beam', 0, 0x20000000],
+    ['common/rungs', 0x88, 0x10000],
   ];
   // The last point is in a wall. The others have red light from above, and the first from +y.
   const grid = Array.from({ length: gridPoints }, (_, i) =>
@@ -230,7 +231,7 @@ export function quake3File({ hasLightmap = true, gridPoints = 18 } = {}) {
     [],
     pack(['f32', 0, 0, 0, 128, 128, 128], ['i32', 0, 4, 0, 3]),
     boxes.map((_, i) => pack(['i32', i * 6, 6, i])),
-    sides.map((each) => pack(['i32', each, 0])),
+    sides.map((each, i) => pack(['i32', each, i === ladderSide ? 4 : 0])),
     vertices,
     pack(['i32', 0, 1, 2, 0, 2, 3]),
     [],

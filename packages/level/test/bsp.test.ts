@@ -315,6 +315,14 @@ describe('a Quake 3 level', () => {
     expect(tracer.contentsAt([1, 1.5, -3.5], PLAYER)).toBe(Contents.water);
     tracer.dispose();
   });
+
+  it('makes a ladder of a brush with that flag on one side, which still stops a body', async () => {
+    const tracer = createLevelTracer((await open(quake3File({ ladderSide: 6 }))).level);
+    expect(tracer.contentsAt([3.75, 3, -1])).toBe(Contents.clip | Contents.ladder);
+    expect(tracer.contentsAt([1, -0.25, -1])).toBe(Contents.solid);
+    expect(tracer.traceBox(out, [1, 3, -1], [9, 3, -1], PLAYER)).toBe(true);
+    tracer.dispose();
+  });
 });
 
 describe('a file that cannot be read', () => {

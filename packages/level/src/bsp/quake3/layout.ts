@@ -29,6 +29,7 @@ export const SHADER = { name: 0, surface: 64, contents: 68 } as const;
 export const LEAF = { cluster: 0, box: 8, faces: 32 } as const;
 export const MODEL = { min: 0, max: 12, faces: 24, brushes: 32 } as const;
 export const BRUSH = { sides: 0, shader: 8 } as const;
+export const SIDE = { plane: 0, shader: 4 } as const;
 export const VERTEX = { position: 0, uv: 12, lightUv: 20, normal: 28, color: 40 } as const;
 export const FACE = {
   shader: 0,

@@ -8,7 +8,7 @@ import { enginePoints, moveBy, type Face } from '../face-list.js';
 import { LIGHT_RANGE, toLinear } from '../light-scale.js';
 import { readPlane } from '../planes.js';
 import { boxSolid, cornerCount, cutSolid, type Solid } from '../solid.js';
-import { BRUSH, FACE, MODEL, VERTEX, type Quake3Lumps } from './layout.js';
+import { BRUSH, FACE, MODEL, SIDE, VERTEX, type Quake3Lumps } from './layout.js';
 import { brighten } from './light.js';
 import type { Shader } from './shaders.js';
 import { pairAt, readPatch, readTriangles, type Shape } from './shapes.js';
@@ -102,10 +102,25 @@ export class Quake3Models {
     const [first, end] = models.range(model, MODEL.brushes, brushes);
     for (let brush = first; brush < end && kind !== 'passable'; brush++) {
       const { contents } = this.#shaders[brushes.index(brush, BRUSH.shader, shaders)];
-      if (kind === 'trigger') list.add(this.#solid(brush), Contents.trigger);
-      else if (contents) list.add(this.#solid(brush), contents);
+      const isLadder = kind !== 'trigger' && this.#isLadder(brush);
+      if (kind !== 'trigger' && !contents && !isLadder) continue;
+      const solid = this.#solid(brush);
+      if (kind === 'trigger') list.add(solid, Contents.trigger);
+      else if (contents) list.add(solid, contents);
+      // A ladder is mostly a clip or a wall as well, and a brush has one kind of contents.
+      if (isLadder) list.add(solid, Contents.ladder);
     }
     return list;
+  }
+
+  /** The flag is a surface's, so it may be on one side alone. */
+  #isLadder(brush: number): boolean {
+    const { brushes, sides } = this.#lumps;
+    const [first, end] = brushes.range(brush, BRUSH.sides, sides);
+    for (let side = first; side < end; side++) {
+      if (this.#shaders.at(sides.uint(side, SIDE.shader))?.isLadder) return true;
+    }
+    return false;
   }
 
   /** Empty, with a warning, if the brush is open. */
@@ -114,7 +129,7 @@ export class Quake3Models {
     const [first, end] = brushes.range(brush, BRUSH.sides, sides);
     let solid = this.#everywhere;
     for (let side = first; side < end; side++) {
-      solid = cutSolid(solid, readPlane(planes, sides.index(side, 0, planes)));
+      solid = cutSolid(solid, readPlane(planes, sides.index(side, SIDE.plane, planes)));
       file.spend(cornerCount(solid), sides.at(side));
     }
     file.spend(cornerCount(solid) ** 2 / 16, brushes.at(brush));

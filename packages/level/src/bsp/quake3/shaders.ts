@@ -8,6 +8,7 @@ import { SHADER } from './layout.js';
 import { imageName, loadScripts } from './scripts.js';
 
 const SURFACE_SKY = 0x4;
+const SURFACE_LADDER = 0x8;
 const SURFACE_NO_DRAW = 0x80;
 const SURFACE_NO_LIGHTMAP = 0x400;
 const CONTENTS_SOLID = 0x1;
@@ -29,6 +30,7 @@ export interface Shader {
   /** Whether something may show through it. */
   readonly isTranslucent: boolean;
   readonly hasLightmap: boolean;
+  readonly isLadder: boolean;
 }
 
 export function readShaders(lump: Lump): Shader[] {
@@ -42,6 +44,7 @@ export function readShaders(lump: Lump): Shader[] {
       contents: contentsOf(surface, flags),
       isTranslucent: (flags & CONTENTS_TRANSLUCENT) !== 0,
       hasLightmap: !(surface & SURFACE_NO_LIGHTMAP),
+      isLadder: (surface & SURFACE_LADDER) !== 0,
     };
   });
 }
