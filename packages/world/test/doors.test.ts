@@ -174,3 +174,17 @@ test('P14 a button goes in, lights up, sets off its target and comes out', () =>
   actor.command.forward = -1;
   expect(game.run(1.5).offset(2)).toEqual([0, 0, 0]);
 });
+
+test('a pair of hinged doors, which only slide, part toward their hinges', () => {
+  const leaf = (from, hinge) =>
+    entity(
+      'func_door_rotating',
+      {},
+      box([from, 64, 0], [from + 64, 72, 96]),
+      box([hinge - 4, 64, 0], [hinge + 4, 72, 8], 'origin'),
+    );
+  const game = play([leaf(-64, -64), leaf(0, 64)]);
+  game.join([0, 0.01, -1]);
+  game.run(1);
+  expect([game.offset(1)[0], game.offset(2)[0]]).toEqual([-56, 56]);
+});

@@ -1,6 +1,6 @@
 import { toEngineSpace, type EnginePoint } from '@zfx/level';
 import type { Vec3 } from '@zfx/zfx3d';
-import { lengthAlong, scaled, sizeOf, UNIT } from '../boxes.js';
+import { lengthAlong, middleOf, point, scaled, sizeOf, UNIT } from '../boxes.js';
 import type { EntityBehavior, EntityKind, EntitySelf } from '../kind.js';
 import { messageOf } from '../signals.js';
 import type { Actor, EntityRoute } from '../types.js';
@@ -138,6 +138,14 @@ function travelOf(self: EntitySelf): EnginePoint {
   return distance ? scaled(way, distance * UNIT) : slideAlong(self, way);
 }
 
+/** Along its longer side, so that the leaves of a pair part and neither takes the other's place. */
+function towardHinge(self: EntitySelf): EnginePoint {
+  const [x, , z] = sizeOf(self.bounds!);
+  const axis = x >= z ? 0 : 2;
+  const isBefore = self.origin[axis] < middleOf(self.bounds!)[axis];
+  return point((i) => (i !== axis ? 0 : isBefore ? -1 : 1));
+}
+
 function door(name: string, opens: string, description: string): EntityKind {
   return {
     name,
@@ -190,8 +198,7 @@ export function doorKinds(): EntityKind[] {
       flags: { start_open: hinged.flags!.start_open, toggle: hinged.flags!.toggle },
       create(self) {
         self.warn('world/no-rotation', 'movers do not rotate, so it slides aside');
-        const [x, , z] = sizeOf(self.bounds!);
-        return new Door(self, slideAlong(self, x >= z ? [1, 0, 0] : [0, 0, 1]));
+        return new Door(self, slideAlong(self, towardHinge(self)));
       },
     },
   ];
