@@ -123,6 +123,9 @@ importers:
       '@zfx/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@zfx/deathmatch-content':
+        specifier: workspace:^
+        version: link:../../packages/deathmatch-content
       '@zfx/input':
         specifier: workspace:^
         version: link:../../packages/input
@@ -270,6 +273,9 @@ importers:
 
   packages/deathmatch-content:
     dependencies:
+      '@zfx/animation':
+        specifier: workspace:^
+        version: link:../animation
       '@zfx/assets':
         specifier: workspace:^
         version: link:../assets
@@ -289,9 +295,6 @@ importers:
       '@zfx/ai':
         specifier: workspace:^
         version: link:../ai
-      '@zfx/animation':
-        specifier: workspace:^
-        version: link:../animation
       '@zfx/level-compiler':
         specifier: workspace:^
         version: link:../level-compiler
@@ -301,6 +304,37 @@ importers:
       '@zfx/world':
         specifier: workspace:^
         version: link:../world
+      gltf-validator:
+        specifier: 2.0.0-dev.3.10
+        version: 2.0.0-dev.3.10
+
+  packages/deathmatch-rules:
+    dependencies:
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../core
+      '@zfx/level':
+        specifier: workspace:^
+        version: link:../level
+      '@zfx/movement':
+        specifier: workspace:^
+        version: link:../movement
+      '@zfx/network':
+        specifier: workspace:^
+        version: link:../network
+      '@zfx/scene-management':
+        specifier: workspace:^
+        version: link:../scene-management
+      '@zfx/world':
+        specifier: workspace:^
+        version: link:../world
+      '@zfx/zfx3d':
+        specifier: workspace:^
+        version: link:../zfx3d
+    devDependencies:
+      '@zfx/level-compiler':
+        specifier: workspace:^
+        version: link:../level-compiler
 
   packages/input:
     dependencies:
@@ -594,6 +628,9 @@ importers:
       '@zfx/test-browser':
         specifier: workspace:^
         version: link:../test-browser
+      '@zfx/world':
+        specifier: workspace:^
+        version: link:../../packages/world
       '@zfx/zfx3d':
         specifier: workspace:^
         version: link:../../packages/zfx3d
