@@ -5,7 +5,7 @@ import { gapToBox } from '../boxes.js';
 import { clamp } from '../plane.js';
 import type { NavLink } from '../types.js';
 import { along, thinOut } from './edges.js';
-import { WAYS, type Floor } from './floor.js';
+import { WALL, WAYS, type Floor } from './floor.js';
 import type { Rehearsal } from './rehearsal.js';
 import { CLEAR, type Candidate, type Stage } from './stage.js';
 
@@ -35,13 +35,18 @@ export function pointIn({ min, max }: LevelBounds, from: ReadonlyVec3, stage: St
 export function* doorCandidates(stage: Stage, floor: Floor, first: number): Generator<Candidate> {
   const { width, stepHeight } = stage.tuning;
   const fixed = stage.world?.fixedTracer;
-  const isDoor = (entity: number): boolean => stage.world?.entities[entity].route?.role === 'door';
-  const sides = [...floor.blockers].filter(([side, entity]) => side >= first * 4 && isDoor(entity));
-  for (const side of thinOut(
-    floor,
-    sides.map(([each]) => each),
-    width,
-  )) {
+  const doors = new Set(stage.entities('door').map(({ index }) => index));
+  const blockers = new Map<number, number>();
+  for (let side = first * 4; doors.size > 0 && side < floor.sides.length; side++) {
+    if (floor.sides[side] !== WALL) continue;
+    const [x, , z] = along([0, 0, 0], WAYS[side & 3], floor.cellSize + CLEAR);
+    // From a stair up, to pass over a sill, or else from the floor, to pass under a low ceiling.
+    for (const lift of [stepHeight, CLEAR]) {
+      const isHit = stage.sweep(along(floor.places[side >> 2], UP, lift), x, 0, z);
+      if (isHit && doors.has(stage.body)) blockers.set(side, stage.body);
+    }
+  }
+  for (const side of thinOut(floor, [...blockers.keys()], width)) {
     const edge = floor.places[side >> 2];
     const way = WAYS[side & 3];
     let at = edge;
@@ -53,7 +58,7 @@ export function* doorCandidates(stage: Stage, floor: Floor, first: number): Gene
       if (stage.sweep(at, 0, 0, 0)) continue;
       if (floor.seed(at) < 0) break;
       const [from, to] = [along(edge, way, -STAND_OFF * width), along(at, way, STAND_OFF * width)];
-      yield { kind: 'door', from, via: edge, to, entity: floor.blockers.get(side)! };
+      yield { kind: 'door', from, via: edge, to, entity: blockers.get(side)! };
       break;
     }
   }
@@ -62,7 +67,7 @@ export function* doorCandidates(stage: Stage, floor: Floor, first: number): Gene
 /** On each mover that the cells from `first` on stand on, and off it again at its other stop. */
 export function* liftCandidates(stage: Stage, floor: Floor, first: number): Generator<Candidate> {
   const { width, stepHeight, height } = stage.tuning;
-  for (const { index, route } of stage.entities('lift', 'door')) {
+  for (const { index, route, bounds } of stage.entities('lift', 'door')) {
     const [rest, other] = route!.stops ?? [];
     if (!other || Math.abs(other[1] - rest[1]) <= stepHeight) continue;
     const aboard = floor.places.filter((_, cell) => cell >= first && floor.bodies[cell] === index);
@@ -72,11 +77,9 @@ export function* liftCandidates(stage: Stage, floor: Floor, first: number): Gene
     const arrival = vec3.add(vec3.create(), via, vec3.subtract(vec3.create(), other, rest));
     const around = (middle: ReadonlyVec3, depth: number): Vec3[] =>
       WAYS.flatMap((way) => {
-        const reach = aboard.reduce(
-          (most, place) => Math.max(most, vec3.dot(place, way)),
-          -Infinity,
-        );
-        const start = reach - vec3.dot(via, way) + STAND_OFF * width;
+        // One who waits must be wholly out from under it.
+        const reach = Math.max(vec3.dot(bounds!.min, way), vec3.dot(bounds!.max, way));
+        const start = reach + vec3.dot(rest, way) - vec3.dot(via, way) + width;
         for (
           let distance = start;
           distance < start + (MAX_DEPTH * width) / 2;
@@ -120,7 +123,10 @@ export function* fieldCandidates(
         const end = rehearsal.explore(unproved(entry), push);
         if (!end || !stage.drop(along(end, UP, CLEAR), MAX_DEPTH * MAX_DEPTH * height)) continue;
         const to = vec3.clone(stage.end);
-        if (floor.seed(to) >= 0) yield { ...entry, to };
+        if (floor.seed(to) < 0) continue;
+        yield { ...entry, to };
+        // Only a pad that throws straight up leaves the way to whoever is thrown.
+        if (!push && gapToBox(field!, to, stage.tuning) > FIELD_REACH * width) break;
       }
     }
   }

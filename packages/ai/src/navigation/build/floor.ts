@@ -36,8 +36,6 @@ export class Floor {
   readonly bodies: number[] = [];
   /** Four to a cell: a cell, `WALL` or `LEDGE`. */
   readonly sides: number[] = [];
-  /** The entity that is the wall at a side, by its index in `sides`. */
-  readonly blockers = new Map<number, number>();
   readonly #stage: Stage;
   readonly #columns = new Map<number, number>();
   /** The next cell in the same column, or -1. */
@@ -75,9 +73,7 @@ export class Floor {
     for (let cell = sides.length / 4; cell < places.length; cell++) {
       const [x, y, z] = places[cell];
       for (const way of WAYS) {
-        const side = this.#stepTo(x + way[0] * cellSize, y, z + way[2] * cellSize);
-        if (side === WALL && this.#stage.body) this.blockers.set(sides.length, this.#stage.body);
-        sides.push(side);
+        sides.push(this.#stepTo(x + way[0] * cellSize, y, z + way[2] * cellSize));
       }
     }
   }

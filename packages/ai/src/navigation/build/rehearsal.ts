@@ -12,6 +12,7 @@ import { HARMFUL, type Stage } from './stage.js';
 
 /** Seconds that a link may take. One that has a mover to wait for gets the most. */
 const MAX_LEAP_TIME = 4;
+const MAX_FLIGHT_TIME = 7;
 const MAX_TIME = 30;
 /** Seconds of standing still after which a try is given up: with nothing to wait for, and with. */
 const MAX_STALL = 0.4;
@@ -90,7 +91,7 @@ export class Rehearsal {
     if (!state) return undefined;
     const pilot = this.#pilot;
     this.#crossing.begin(link);
-    const seconds = this.#run(state, MAX_TIME / 2, false, () =>
+    const seconds = this.#run(state, MAX_FLIGHT_TIME, false, () =>
       this.#steer(state, () => {
         this.#crossing.hasLeft ||= state.pushTime > 0;
         if (!this.#crossing.hasLeft) return this.#crossing.update(link, state, this.#dt);

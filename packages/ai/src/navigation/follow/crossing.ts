@@ -81,9 +81,11 @@ export class Crossing {
     }
     const seconds = pilot.flightTime(isJump ? jumpSpeed : 0, to[1] - via[1]);
     const pace = Math.min(speed, Math.max(MIN_RUN * speed, levelDistance(via, to) / seconds));
-    pilot.head(state, to, pace, dt);
     const toGo = shareAlong(from, to, via) - shareAlong(from, to, state.position);
-    const isThere = toGo * levelDistance(from, to) <= pace * dt;
+    const room = toGo * levelDistance(from, to);
+    const isThere = room <= pace * dt;
+    // It hurries to a ledge, and slows only in time to go over it at the right pace.
+    pilot.head(state, to, !isJump && room > pilot.tuning.width / 2 ? speed : pace, dt);
     pilot.jump = isJump && (isThere || !state.grounded || this.#heldUp > PATIENCE);
     return 'going';
   }

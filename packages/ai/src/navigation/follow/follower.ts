@@ -17,6 +17,8 @@ const STRAY_PERIOD = 0.2;
 const RETRY_PERIOD = 1;
 /** Body widths that a goal must move by to be another one, which is searched for at once. */
 const NEW_GOAL = 3;
+/** Body widths by which it may move and still be the same. */
+const SAME_GOAL = 0.5;
 /** Body widths by which one who has arrived may be pushed before it walks back. */
 const DISPLACED = 1.5;
 /** A link may take so many times as long as in its proof, and so many seconds more. */
@@ -53,6 +55,7 @@ export class PathFollower implements Follower {
   readonly #failures = new Map<NavLink, number>();
   #time = 0;
   #plannedAt = 0;
+  #linkEndedAt = -Infinity;
   #deadline = 0;
   #waited = 0;
   #isStale = false;
@@ -82,8 +85,8 @@ export class PathFollower implements Follower {
   goTo(goal: ReadonlyVec3): void {
     checkPoint(goal);
     vec3.copy(this.#goal, goal);
-    const isNew = vec3.distance(goal, this.#plannedGoal) > NEW_GOAL * this.#pilot.tuning.width;
-    if (!isNew && this.status !== 'idle') return;
+    const isUnderWay = this.status === 'moving' || this.status === 'waiting';
+    if (this.status !== 'idle' && !this.#hasGoalMoved(isUnderWay ? NEW_GOAL : SAME_GOAL)) return;
     this.#isStale = true;
     this.status = 'moving';
   }
@@ -133,9 +136,11 @@ export class PathFollower implements Follower {
     this.#pilot.reset();
     if (progress === 'done') {
       this.next++;
+      this.#linkEndedAt = this.#time;
       this.#recovery.retarget();
     } else {
       this.#fail(link);
+      this.#recovery.noteBlock(state.position);
       this.path = undefined;
     }
   }
@@ -168,7 +173,8 @@ export class PathFollower implements Follower {
     }
     this.#pilot.reset();
     this.#recovery.reset();
-    this.status = complete ? 'arrived' : 'unreachable';
+    this.#isStale ||= this.#hasGoalMoved(SAME_GOAL);
+    this.status = this.#isStale ? 'moving' : complete ? 'arrived' : 'unreachable';
   }
 
   #needsPath(state: Readonly<CharacterState>): boolean {
@@ -182,13 +188,17 @@ export class PathFollower implements Follower {
     const isAtEnd = next >= path.waypoints.length;
     // A new path would lead back to the button, as what it opens has hardly begun to move.
     if (age > CHASE_PERIOD && !this.#isPastButton(path)) {
-      if (vec3.distance(this.#goal, this.#plannedGoal) > tuning.width / 2) return true;
+      if (this.#hasGoalMoved(SAME_GOAL)) return true;
       if (!path.complete && age > RETRY_PERIOD) return true;
     }
-    if (age < STRAY_PERIOD) return false;
+    if (age < STRAY_PERIOD || this.#linkEndedAt === this.#time) return false;
     if (!last) return true;
     if (isAtEnd) return levelDistance(state.position, last.position) > DISPLACED * tuning.width;
     return hasStrayed(path.waypoints, next, state, tuning);
+  }
+
+  #hasGoalMoved(widths: number): boolean {
+    return vec3.distance(this.#goal, this.#plannedGoal) > widths * this.#pilot.tuning.width;
   }
 
   #isPastButton({ waypoints }: NavPath): boolean {

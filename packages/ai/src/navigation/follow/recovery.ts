@@ -47,6 +47,10 @@ export class Recovery {
     this.tries = this.stuckTime = 0;
   }
 
+  noteBlock(position: ReadonlyVec3): void {
+    if (this.tries++ === 0) vec3.copy(this.#blockedAt, position);
+  }
+
   /** Overrules the pilot while it dodges. Returns true as a dodge ends, when a new path is due. */
   update(state: Readonly<CharacterState>, to: ReadonlyVec3, speed: number, dt: number): boolean {
     const pilot = this.#pilot;
@@ -72,7 +76,7 @@ export class Recovery {
 
   #dodge({ position }: Readonly<CharacterState>, to: ReadonlyVec3): void {
     const { width, speed } = this.#pilot.tuning;
-    if (this.tries++ === 0) vec3.copy(this.#blockedAt, position);
+    this.noteBlock(position);
     const distance = levelDistance(position, to) || 1;
     const x = (to[0] - position[0]) / distance;
     const z = (to[2] - position[2]) / distance;

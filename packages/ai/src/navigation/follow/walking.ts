@@ -7,6 +7,8 @@ import { SWIMMING, type Pilot } from './pilot.js';
 
 /** Body widths within which a waypoint is reached. A link is proved from all around its start. */
 export const REACH = 0.2;
+/** The same for one who can get no nearer, as the mesh's outline may cut a little into a wall. */
+const NEAR_ENOUGH = 0.45;
 /** Body widths from a corner within which it is cut, if the way to the next is clear. */
 const CUT = 1;
 /** Body widths from its line at which a character has been pushed off it. */
@@ -41,6 +43,8 @@ export function walkTo(
   if (isLevel) {
     const isNear = distance < Math.max(REACH * width, (speed * dt) / 2);
     if (link ? isNear && isReadyFor(link, state, pilot.tuning) : isNear) return true;
+    const isStill = norm(state.velocity[0], state.velocity[2]) < (STANDING * speed) / 2;
+    if (!link && isStill && distance < NEAR_ENOUGH * width) return true;
     const mayCut = !link && !isLast && distance < CUT * width;
     if (mayCut && navigation.canWalk(state.position, after, onLine)) {
       if (Math.abs(onLine[1] - after[1]) < stepHeight) return true;
