@@ -1,5 +1,6 @@
 import { ZfxError } from '@zfx/core';
 import { vec3 } from '@zfx/zfx3d';
+import { norm } from '../plane.js';
 import type { NavMesh } from '../types.js';
 import type { Floor } from './floor.js';
 import type { PolyMesh, PolyMeshDetail, Recast } from './recast.js';
@@ -119,6 +120,7 @@ function readPolygons(mesh: PolyMesh, detail: PolyMeshDetail): Polygons {
       own.push(mesh.polys(at));
       neighbours.push(neighbour & BORDER ? -1 : neighbour);
     }
+    const outline = [...own];
     firstCorner.push(corners.push(...own));
     areas.push(mesh.areas(polygon) - 1);
     // A polygon's detail begins with its own corners. Recast lifts the rest by a further layer.
@@ -127,7 +129,14 @@ function readPolygons(mesh: PolyMesh, detail: PolyMeshDetail): Polygons {
     );
     for (let at = (firstVertex + own.length) * 3; own.length < vertexCount; at += 3) {
       own.push(vertices.length / 3);
-      vertices.push(detail.verts(at), detail.verts(at + 1) - 1.5 * layer, detail.verts(at + 2));
+      const [across, height, along] = [0, 1, 2].map((i) => detail.verts(at + i));
+      // A sample that misses every cell, as on a sliver, comes back with Recast's mark as its height.
+      const isKnown = height < y + 2 * MAX_LAYERS * layer;
+      vertices.push(
+        across,
+        isKnown ? height - 1.5 * layer : heightNear(vertices, outline, across, along),
+        along,
+      );
     }
     for (let at = first * 4; at < (first + count) * 4; at += 4) {
       triangles.push(own[detail.tris(at)], own[detail.tris(at + 1)], own[detail.tris(at + 2)]);
@@ -143,4 +152,16 @@ function readPolygons(mesh: PolyMesh, detail: PolyMeshDetail): Polygons {
     firstTriangle: Uint32Array.from(firstTriangle),
     triangles: Uint32Array.from(triangles),
   };
+}
+
+/** The mean height of some vertices, in which the nearer count for more. */
+function heightNear(vertices: number[], among: number[], x: number, z: number): number {
+  let [sum, weights] = [0, 0];
+  for (const vertex of among) {
+    const weight =
+      1 / (norm(vertices[vertex * 3] - x, vertices[vertex * 3 + 2] - z) || Number.EPSILON);
+    sum += weight * vertices[vertex * 3 + 1];
+    weights += weight;
+  }
+  return sum / weights;
 }

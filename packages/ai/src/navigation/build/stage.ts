@@ -23,7 +23,7 @@ export class Stage {
   readonly fields: readonly WorldEntity[];
   readonly trace = createTrace();
   /** Where the last sweep ended, and the entity that it met, or 0. */
-  readonly end = vec3.create();
+  readonly end: Vec3 = vec3.create();
   body = 0;
   readonly #half: Vec3;
   readonly #from = vec3.create();

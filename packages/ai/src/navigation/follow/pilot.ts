@@ -1,5 +1,5 @@
 import type { CharacterCommand, CharacterState, CharacterTuning, ViewAngles } from '@zfx/movement';
-import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
+import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { clamp, levelDistance, norm } from '../plane.js';
 
 /** The `liquidDepth` from which a character swims. */
@@ -21,7 +21,7 @@ const LOOK_DOWN = -1.2;
 export class Pilot {
   readonly tuning: CharacterTuning;
   /** Metres a second. Its height counts only in water. */
-  readonly wanted = vec3.create();
+  readonly wanted: Vec3 = vec3.create();
   jump = false;
   use = false;
   /** Whether it leaves its motion as it is, as when thrown. */
