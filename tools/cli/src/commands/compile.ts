@@ -12,6 +12,8 @@ export function addCompileCommand(program: Command): void {
     .addOption(flag('--no-light', 'leave it unlit', 'draft', 'high'))
     .addOption(flag('--draft', 'light it quickly and roughly', 'high'))
     .option('--high', 'light it slowly and finely')
+    .option('--navigation', 'store a mesh for bots (default: unless --no-light or --draft)')
+    .option('--no-navigation', 'leave that to be built when the level is played')
     .option('--vis-budget <times>', 'the work that visibility may take (default: 1)', parseBudget)
     .addOption(flag('--full-vis', 'let visibility take as long as it needs', 'visBudget'))
     .option('--workers <count>', 'threads beside the main one (default: cores - 1)', parseCount)

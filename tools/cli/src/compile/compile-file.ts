@@ -8,6 +8,7 @@ import { collectLevelFiles } from '../play/level-files.js';
 import { readInput } from '../read-input.js';
 import { printable, printWarning } from '../terminal.js';
 import { areOneFile, checkWritable, replaceFile } from '../write-file.js';
+import { addNavigation } from './navigation.js';
 import { pointFileOf, removePointFile, writePointFile } from './point-file.js';
 import { createProgress, type Progress } from './progress.js';
 
@@ -16,6 +17,7 @@ export interface CompileSettings {
   readonly light: boolean;
   readonly draft?: boolean;
   readonly high?: boolean;
+  readonly navigation?: boolean;
   readonly visBudget?: number;
   readonly fullVis?: boolean;
   readonly workers?: number;
@@ -43,6 +45,8 @@ export async function compileFile(file: string, settings: CompileSettings): Prom
   for (const signal of STOP_SIGNALS) process.once(signal, stop);
   try {
     const { level, leak, warnings, figures } = await compile(file, settings, progress);
+    const wantsMesh = settings.navigation ?? (settings.light && !settings.draft);
+    const navigation = wantsMesh ? await addNavigation(level, warnings, progress) : null;
     progress?.show('writing', 0);
     const bytes = writeLevel(level);
     isWriting = true;
@@ -56,7 +60,7 @@ export async function compileFile(file: string, settings: CompileSettings): Prom
     if (!settings.json) return console.log(summary(output, report));
     const lit = level.light !== undefined;
     const peakMemory = process.resourceUsage().maxRSS * 1024;
-    const more = { lit, peakMemory, pointFile: pointFile ?? null, warnings };
+    const more = { lit, navigation, peakMemory, pointFile: pointFile ?? null, warnings };
     console.log(JSON.stringify({ file, output, ...report, ...more }));
   } finally {
     progress?.clear();
