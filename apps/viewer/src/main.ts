@@ -46,6 +46,8 @@ async function main(): Promise<void> {
   listenToPickers((files) => void opener.open(files));
   listenToDrops((files) => void opener.open(files));
   const path = new URLSearchParams(location.search).get('open');
+  // The navigation sample can show the same file.
+  if (path) samples.search += `${samples.search && '&'}open=${encodeURIComponent(path)}`;
   void (path ? opener.open(createHttpSource(SERVED_FILES), path) : opener.openCourtyard());
 
   const requested = requestedBackend();

@@ -51,7 +51,7 @@ export async function openModule(
     format: 'esm',
     target: 'es2022',
     external: ['node:*'],
-    loader: { '.plan': 'text' },
+    loader: { '.plan': 'text', '.map': 'text' },
     write: false,
   });
   const server = createServer((request, response) => {
