@@ -48,10 +48,12 @@ export async function createStage(
   const floors = createBvh({ positions: mesh.vertices, indices: mesh.triangles });
 
   const scene = createScene(renderer, { background: '#5b8fd4' });
-  const view = createLevelView(scene, level);
+  // Baked light is too dark to see the mesh by from afar.
+  const unlit = { ...level, light: undefined };
+  const view = createLevelView(scene, unlit);
   // The camera looks in from outside, and through roofs.
   view.culling.pvs = view.culling.portals = false;
-  const movers = createWorldView(view, level, world);
+  const movers = createWorldView(view, unlit, world);
   drawMesh(scene, mesh);
   const paths = createSketch(scene, { width: 3, depthTest: false });
   const geometry = mergeGeometries([
