@@ -5,7 +5,7 @@ import { until } from './app.js';
 
 const TONE = new URL('../../../packages/audio/test/fixtures/tone.mp3', import.meta.url);
 
-test('S6 the sound sample loops a chosen file, plays music, and is walked through', async () => {
+test('S6 the sound sample loops a chosen file, plays music, pauses, and is walked through', async () => {
   const browser = await launchBrowser();
   const module = await openModule(browser, new URL('sound-rooms.page.ts', import.meta.url));
   onTestFinished(async () => {
@@ -28,6 +28,11 @@ test('S6 the sound sample loops a chosen file, plays music, and is walked throug
   await until(meter('effects')).toBeGreaterThan(0.5);
   await page.getByRole('button', { name: 'Stop the loop' }).click();
   await until(meter('effects')).toBeLessThan(0.01);
+
+  await module.call('setStep', 0);
+  await until(() => page.innerText('body')).toContain('Paused.');
+  await module.call('setStep', 0.1);
+  await until(() => page.innerText('body')).toContain('voices sound.');
 
   await page.keyboard.down('w');
   await until(() => page.innerText('body')).toContain('Hall.');

@@ -9,4 +9,7 @@ document.body.append(canvas, panel);
 const renderer = createRenderer(await createNullDevice({ width: 64, height: 40 }));
 renderer.render = () => {};
 const frame = sample(renderer, { canvas, panel, signal: new AbortController().signal });
-setInterval(() => frame(0.1), 20);
+let step = 0.1;
+setInterval(() => frame(step), 20);
+
+export const setStep = (seconds) => void (step = seconds);

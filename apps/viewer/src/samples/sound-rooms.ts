@@ -36,6 +36,8 @@ export default function sample(
   });
 
   return (seconds) => {
+    // No time passes while the gallery is paused.
+    if (audio.paused !== (seconds === 0)) audio.paused = seconds === 0;
     scene.update(seconds);
     walker.update(seconds, camera);
     moveSources(scene.time);
