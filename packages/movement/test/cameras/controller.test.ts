@@ -1,3 +1,4 @@
+import { createPath } from '@zfx/animation';
 import { mat4, quat, vec3 } from '@zfx/zfx3d';
 import { PerspectiveCamera } from 'three';
 import { describe, expect, test } from 'vitest';
@@ -31,6 +32,10 @@ const KINDS = {
   thirdPerson: (target) => cameras.createThirdPersonCamera({ target, lag: 0.3 }),
   fixed: (target) => createFixedCamera({ target, view: { yaw: 1, pitch: -1 } }),
   spring: (target) => cameras.createSpringCamera({ target, interests: [{ position: [5, 0, -5] }] }),
+  path(target) {
+    const keys = [0, 0.4, 0.9, 2].map((time, i) => ({ time, position: [i * i, 3, 5 - i] }));
+    return cameras.createPathCamera({ path: createPath(keys), target });
+  },
   blend(target) {
     const director = createCameraDirector(KINDS.orbit());
     director.switchTo(KINDS.thirdPerson(target), 2);
