@@ -199,11 +199,7 @@ describe('the mouse', () => {
 });
 
 describe('pointer lock', () => {
-  // Chromium refuses a page that takes the lock many times in quick succession.
-  beforeEach(async () => {
-    await openPage();
-    await module.call('start', { pointerLock: true });
-  });
+  beforeEach(() => module.call('start', { pointerLock: true }));
 
   async function lock() {
     await mouse.click(50, 50);
@@ -213,8 +209,8 @@ describe('pointer lock', () => {
     await takeMotion();
   }
 
+  let x = 50;
   async function sumOf(moves) {
-    let x = 50;
     for (const move of moves) await mouse.move((x += move), 50);
     await mouse.move(x, 50);
     return (await takeMotion()).x;
@@ -232,23 +228,19 @@ describe('pointer lock', () => {
     await mouse.up();
   });
 
-  test('F1 a lone spike is dropped', async () => {
+  test('F1 a lone spike is dropped; a flick, and a jump that nothing follows, arrive', async () => {
     await lock();
     expect(await sumOf([3, 4, -380, 3])).toBe(10);
-  });
-
-  test('F1 a flick is kept whole', async () => {
-    await lock();
     expect(await sumOf([40, 120, 300, 180])).toBe(640);
-  });
-
-  test('one large move that nothing follows arrives', async () => {
-    await lock();
+    await sumOf([30, 2]);
     let total = await sumOf([500]);
     await expect.poll(async () => (total += (await takeMotion()).x), { timeout: 60_000 }).toBe(500);
   });
 
   test('F2 without raw motion, the lock is asked for again', async () => {
+    // Chromium refuses a page that takes the lock many times in quick succession.
+    await openPage();
+    await module.call('start', { pointerLock: true });
     const result = await page.evaluate(async () => {
       const canvas = document.querySelector('canvas');
       const asked = [];

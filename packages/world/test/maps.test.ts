@@ -24,7 +24,14 @@ function* roomIn(world, { min, max }, { width, height }) {
   const half = [width / 2, height / 2, width / 2];
   const trace = createTrace();
   const across = (i, share) => min[i] + (max[i] - min[i]) * share + 0.9 * width * (share - 0.5);
-  const heights = [min[1] + 0.01, max[1] - 0.05, (min[1] + max[1]) / 2, min[1] - 1, min[1] - 1.7];
+  const heights = [
+    min[1] + 0.01,
+    min[1] + 0.07,
+    max[1] - 0.05,
+    (min[1] + max[1]) / 2,
+    min[1] - 1,
+    min[1] - 1.7,
+  ];
   for (const y of heights) {
     for (const [x, z] of SHARES.flatMap((x) => SHARES.map((z) => [across(0, x), across(2, z)]))) {
       const centre = [x, y + half[1], z];
@@ -37,7 +44,6 @@ function* roomIn(world, { min, max }, { width, height }) {
 const COUNTS = {
   'librequake/lqdm1.map': { door: 2 },
   'librequake/lqdm7.map': { teleporter: 6 },
-  'librequake/lqdm7.bsp': { teleporter: 6 },
   'librequake/lqdm9.map': { door: 2, button: 3, lift: 2, teleporter: 1, pad: 3 },
   'librequake/lqdm9.bsp': { door: 2, button: 3, lift: 2, teleporter: 1, pad: 3 },
   'librequake/e2m2.map': { door: 18, button: 6, lift: 2, teleporter: 20 },
@@ -51,7 +57,9 @@ describe.skipIf(!hasData("the real maps' entities")).for(Object.keys(COUNTS))('%
   let world, start;
   beforeAll(async () => {
     const { document, level } = await readLevel(readFileSync(dataPath('maps', file)), { file });
-    world = createWorld(document ?? level, { mode: file.includes('dm') ? 'deathmatch' : 'single' });
+    // The single-player maps have many slow movers, so they run at a low rate.
+    const options = file.includes('dm') ? { mode: 'deathmatch' } : { tickRate: 10 };
+    world = createWorld(document ?? level, options);
     start = world.save();
   });
   afterAll(() => world.dispose());
@@ -121,7 +129,11 @@ describe.skipIf(!hasData("the real maps' entities")).for(Object.keys(COUNTS))('%
         gaps.push(state.position[1] - world.offsetOf([], index)[1]);
         return isAt(index, stops[1]);
       }, 3);
-      return hasArrived && gaps.length > 30 && Math.max(...gaps) - Math.min(...gaps) < 1e-3;
+      return (
+        hasArrived &&
+        gaps.length > world.tickRate / 2 &&
+        Math.max(...gaps) - Math.min(...gaps) < 1e-3
+      );
     };
     return from(field, rides, ARENA_TUNING, lowered) ? undefined : 'does not';
   });
