@@ -7,7 +7,7 @@ export const OFFSET = 6;
 export const COUNT = 9;
 export const SUMS = 10;
 
-/** Metres. Two agents on one spot count as this far apart along X, so that they part. */
+/** Metres. Two agents on one spot count as at least this far apart along X, so that they part. */
 const LEAST_GAP = 1e-4;
 
 /** Sums up what each agent's neighbours do, in the grid's order. Each pair is visited once. */
@@ -102,7 +102,8 @@ export class Neighbourhoods {
       let dx = positions[3 * j] - positions[3 * i];
       const dy = positions[3 * j + 1] - positions[3 * i + 1];
       const dz = positions[3 * j + 2] - positions[3 * i + 2];
-      if (dx * dx + dy * dy + dz * dz < LEAST_GAP * LEAST_GAP) dx = LEAST_GAP;
+      // Added and not assigned: the engine would box every `dx` that can be the constant itself.
+      if (dx * dx + dy * dy + dz * dz < LEAST_GAP * LEAST_GAP) dx += 2 * LEAST_GAP;
       const falloff = 1 / (dx * dx + dy * dy + dz * dz);
       sums[own + PUSH] -= dx * falloff;
       sums[own + PUSH + 1] -= dy * falloff;
