@@ -200,6 +200,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@zfx/animation':
+        specifier: workspace:^
+        version: link:../animation
 
   packages/animation:
     dependencies:

@@ -38,6 +38,16 @@ it('checks a plan alone, says what it could not check, and knows the guide’s w
   );
 });
 
+it('reads libraries beside the plan, and quotes the one that is at fault', async () => {
+  const root = folderWith({
+    'x/a.plan': 'use duties\nbehaviour a like on duty',
+    'x/duties.plan': 'template on duty\n  after 1: become b',
+  });
+  const { status, stdout } = await zfx(['check', 'x/a.plan'], root);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^x.duties.plan:2:19: error: .*\n {2}\| {3}after 1: become b\n/);
+});
+
 it('takes words from a module, and fails on a warning when strict', async () => {
   const module = `export default { toJSON: () => (${JSON.stringify(WORDS)}) };`;
   const root = folderWith({ 'words.mjs': module, 'a.plan': PLAN.replace('whisle', 'whistle') });

@@ -1,11 +1,11 @@
 /// <reference types="node" />
-import { readFile, stat } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { formatProblem, messageOf, ZfxError } from '@zfx/core';
 import { createLivePlan, type LivePlan } from '../plans/live-plan.js';
 import { formatPlanProblem, type PlanProblem } from '../plans/problems.js';
-import { FILE_START, MAX_PLAN_BYTES } from '../plans/text/lines.js';
+import { FILE_START } from '../plans/text/lines.js';
 import type { Vocabulary } from '../plans/vocabulary/types.js';
+import { asLibrary, beside, isSame, look, lookNow, type Sight } from './plan-files.js';
 
 export interface WatchPlanOptions {
   /** Seconds between two looks at the file. Default 0.15. */
@@ -20,7 +20,7 @@ export interface WatchedPlan<Self> extends LivePlan<Self> {
 }
 
 /**
- * Reads a plan, and again whenever it is saved. It does not keep the process alive.
+ * Reads a plan, and again whenever it or a library of it is saved. It does not keep the process alive.
  *
  * The file is polled by name, as change events are lost when an editor saves by renaming, when a
  * folder or link is replaced, and on shared drives. A text counts once two looks in a row find it,
@@ -34,18 +34,30 @@ export async function watchPlan<Self, Kinds>(
   const file = typeof path === 'string' ? path : fileURLToPath(path);
   const first = await look(file);
   if (typeof first === 'string') throw new ZfxError('plan/unreadable', first, { file });
-  const live = createLivePlan(first, vocabulary, { file });
-  let [reported, seen]: Sight[] = [first, first];
+  // By path: the files as they were last compiled, and as they were last seen.
+  let reported = new Map<string, Sight>([[file, first]]);
+  let seen = new Map<string, Sight>();
+  const readLibrary = (fileName: string): Buffer | undefined => {
+    const library = beside(file, fileName);
+    const sight = seen.get(library) ?? lookNow(library);
+    reported.set(library, sight);
+    return asLibrary(sight);
+  };
+  const live = createLivePlan(first, vocabulary, { file, readLibrary });
   let timer: NodeJS.Timeout | undefined;
 
   const poll = async (): Promise<void> => {
-    const sight = await look(file);
+    const sights = new Map<string, Sight>();
+    for (const name of reported.keys()) sights.set(name, await look(name));
     if (!timer) return;
     timer.refresh();
-    const isNews = isSame(sight, seen) && !isSame(sight, reported);
-    seen = sight;
+    const isAs = (then: Map<string, Sight>): boolean =>
+      [...sights].every(([name, sight]) => isSame(sight, then.get(name)));
+    const isNews = isAs(seen) && !isAs(reported);
+    seen = sights;
     if (!isNews) return;
-    reported = sight;
+    const sight = sights.get(file) as Sight;
+    reported = new Map([[file, sight]]);
     if (typeof sight === 'string') {
       const suggestion = 'The last good plan stays in force until it is back.';
       const problem = { ...FILE_START, file, code: 'plan/unreadable', message: sight, suggestion };
@@ -66,24 +78,6 @@ export async function watchPlan<Self, Kinds>(
       timer = undefined;
     },
   });
-}
-
-/** The file's bytes, or why there are none. */
-type Sight = Buffer | string;
-
-async function look(file: string): Promise<Sight> {
-  try {
-    const kind = await stat(file);
-    if (!kind.isFile()) return 'this is not a regular file';
-    return kind.size > MAX_PLAN_BYTES ? 'a plan can be at most 256 kB' : await readFile(file);
-  } catch (error) {
-    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    return isMissing ? 'there is no such file' : `it could not be read (${messageOf(error)})`;
-  }
-}
-
-function isSame(a: Sight, b: Sight): boolean {
-  return typeof a === 'string' || typeof b === 'string' ? a === b : a.equals(b);
 }
 
 function logProblems(problems: readonly PlanProblem[]): void {

@@ -1,9 +1,11 @@
 import { ZfxError, type TextSource } from '@zfx/core';
+import { advise } from './compiler/advice.js';
 import { compileTables, sortLines } from './compiler/compile.js';
 import { Context } from './compiler/context.js';
 import { planOf, type Plan } from './plan.js';
 import { formatPlanProblem, Problems, type PlanProblem } from './problems.js';
 import type { Tables } from './tables.js';
+import { withLibraries } from './text/libraries.js';
 import { readOutline } from './text/lines.js';
 import type { Contents } from './vocabulary/entries.js';
 import type { Vocabulary } from './vocabulary/types.js';
@@ -12,6 +14,8 @@ import { contentsOf } from './vocabulary/vocabulary.js';
 export interface PlanOptions {
   /** For messages. */
   readonly file?: string;
+  /** Gives the text of `guard-duties.plan` for `use guard duties`, or nothing if there is none. */
+  readonly readLibrary?: (fileName: string) => TextSource | undefined;
 }
 
 /** What `compilePlan` throws. Its message lists every error, one on a line. */
@@ -53,17 +57,23 @@ export function checkPlan<Self, Kinds>(
   options: PlanOptions = {},
 ): PlanReport {
   const contents = vocabulary && contentsOf(vocabulary);
-  const { problems, vocabularyName, unchecked } = compile(source, contents, options);
+  const { problems, vocabularyName, unchecked } = compile(source, contents, options, true);
   return { problems, vocabularyName, unchecked };
 }
 
 export function compile(
   source: TextSource,
   vocabulary: Contents | undefined,
-  { file }: PlanOptions,
+  { file, readLibrary }: PlanOptions,
+  allowsLibrary = false,
 ): PlanReport & { readonly tables: Tables | undefined } {
   const problems = new Problems(file);
-  const lines = readOutline(source, problems);
+  const own = readOutline(source, problems);
+  const errors = problems.errors;
+  const lines = own && withLibraries(own, readLibrary, problems);
+  // With a library missing or broken, whatever speaks of it would be wrong too.
+  const isWhole = lines && problems.errors === errors;
+  problems.endReading();
   const sections = sortLines(lines ?? [], problems);
   const [at] = sections.get('for')?.[0] ?? [];
   const name = problems.attempt(() => at?.takeName('Name the vocabulary, as in "for guard".'));
@@ -80,7 +90,9 @@ export function compile(
     );
   }
   const context = new Context(problems, vocabulary);
-  const tables = lines && !isForeign ? compileTables(context, sections) : undefined;
+  const tables =
+    isWhole && !isForeign ? compileTables(context, sections, allowsLibrary) : undefined;
+  if (problems.errors > 0) advise(context, lines ?? []);
   const unchecked = [...context.trusted].sort();
   return { tables, problems: problems.sorted(), vocabularyName: name?.name, unchecked };
 }

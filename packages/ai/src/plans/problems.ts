@@ -5,6 +5,8 @@ export interface Span {
   readonly line: number;
   readonly column: number;
   readonly length: number;
+  /** The name of the library's file that it is in, unless it is in the plan itself. */
+  readonly library?: string;
 }
 
 /** A mistake in a plan, or with the severity `warning`, something that is likely to be one. */
@@ -40,6 +42,7 @@ const MAX_PROBLEMS = 50;
 export class Problems {
   readonly #list: PlanProblem[] = [];
   readonly #file: string | undefined;
+  #unread = 0;
   errors = 0;
 
   constructor(file: string | undefined) {
@@ -48,12 +51,31 @@ export class Problems {
 
   /** Keeps only the first error of a line, as the others tend to follow from it. */
   error(span: Span, cause: string, message: string, suggestion: string): void {
-    if (this.#list.some(({ line, severity }) => line === span.line && severity === 'error')) return;
+    if (this.#errorOn(span)) return;
     if (++this.errors <= MAX_PROBLEMS) this.#add('error', span, cause, message, suggestion);
   }
 
   warn(span: Span, cause: string, message: string, suggestion: string): void {
+    // A plan need not use all of a library.
+    if (span.library && (cause === 'unused' || cause === 'unreachable')) return;
     if (this.#list.length < MAX_PROBLEMS) this.#add('warning', span, cause, message, suggestion);
+  }
+
+  /** The error from `first` to just after `last`, unless it is a fault of spelling or indenting. */
+  faultIn(first: Span, last: Span): PlanProblem | undefined {
+    const error = this.#errorOn(first);
+    if (!error || !/syntax|unknown-name|type/.test(error.code)) return undefined;
+    const isWithin = error.column >= first.column && error.column <= last.column + last.length;
+    return isWithin && this.#list.indexOf(error) >= this.#unread ? error : undefined;
+  }
+
+  /** Marks the problems so far as those of reading the text, which `faultIn` passes over. */
+  endReading(): void {
+    this.#unread = this.#list.length;
+  }
+
+  advise(problem: PlanProblem, suggestion: string): void {
+    this.#list[this.#list.indexOf(problem)] = { ...problem, suggestion };
   }
 
   /** Runs `work`, and notes the mistake that it throws, so that the next line is still read. */
@@ -69,12 +91,20 @@ export class Problems {
   }
 
   sorted(): PlanProblem[] {
-    return this.#list.toSorted((a, b) => a.line - b.line || a.column - b.column);
+    const byFile = (a: Span, b: Span): number => (a.library ?? '').localeCompare(b.library ?? '');
+    return this.#list.toSorted((a, b) => byFile(a, b) || a.line - b.line || a.column - b.column);
+  }
+
+  #errorOn(span: Span): PlanProblem | undefined {
+    return this.#list.find(
+      ({ line, library, severity }) =>
+        line === span.line && library === span.library && severity === 'error',
+    );
   }
 
   #add(
     severity: PlanProblem['severity'],
-    { line, column, length }: Span,
+    { line, column, length, library }: Span,
     cause: string,
     message: string,
     suggestion: string,
@@ -83,7 +113,8 @@ export class Problems {
     this.#list.push({
       severity,
       code,
-      file: this.#file,
+      file: library ? (this.#file ?? '').replace(/[^/\\]*$/, library) : this.#file,
+      ...(library && { library }),
       line,
       column,
       length,

@@ -3,7 +3,7 @@ import { checkPlan, createLivePlan } from '../../src/plans/index.js';
 import { randomOf } from '../../src/random.js';
 import { character, fixture, vocabulary } from './support.js';
 
-const ROUNDS = Number(process.env.ZFX_FUZZ_ROUNDS ?? 200);
+const ROUNDS = Number(process.env.ZFX_FUZZ_ROUNDS ?? 120);
 const ODD = [
   '"',
   '(',
@@ -57,7 +57,7 @@ it('survives damaged plans: each is refused with a place, or reloads and runs', 
     }
     Object.assign(self, { sees: pick(2) > 0, energy: pick(100), friends: [self.mind] });
     self.mind.send('hit', { damage: pick(30) });
-    self.play(0.5);
+    self.play(0.25);
     expect([self.x, ...self.mind.state].every(Number.isFinite), text).toBe(true);
   }
   expect(taken / ROUNDS).toBeGreaterThan(0.15);

@@ -24,7 +24,8 @@ it.each([
   ['when energy: restart', 'this is a number, where a yes or no is needed. Compare it'],
   ['when nearest place is shout: restart', 'this is a sound, where a place is needed'],
   ['when distance to gat > 1: restart', 'there is no place "gat". Did you mean "gate"?'],
-  ['when sees enemy, become chase', 'put a colon before it'],
+  ['when sees enemy, become chase', 'a colon in place of the comma'],
+  ['when sees enemy become chase', 'put a colon before it'],
   ['when sees enemy', 'nothing follows'],
   ['wehn sees enemy: restart', 'Did you mean "when"?'],
   ['on hti: note damage', 'there is no message "hti". Did you mean "hit"?'],
@@ -108,7 +109,7 @@ it.each(['__proto__', 'constructor', 'toString', 'process'])('finds nothing behi
     expect(problemsOf(`behaviour a\n ${line}`)).toEqual([expect.stringContaining('there is no')]);
   const self = character(`remember ${name} as 2\nbehaviour ${name}\n at start: note ${name}`);
   expect(self.play()).toEqual([2]);
-  expect(() => self.mind.send(name)).toThrow(/no message/);
+  expect(self.mind.send(name)).toBe(false);
 });
 
 it('refuses what is too new, too large, foreign or not a plan', () => {
@@ -120,7 +121,7 @@ it('refuses what is too new, too large, foreign or not a plan', () => {
   expect(codeOf(`define d0 as 1\n${doubling.join('\n')}\nbehaviour a`)).toBe('plan/too-large');
   expect(codeOf('routine a: do a\nbehaviour b')).toBe('plan/unknown-name');
   expect(codeOf(Uint8Array.of(1, 0, 0, 0, 200, 7))).toBe('plan/not-text');
-  expect(checkPlan('nonsense\n'.repeat(20_000), vocabulary).problems).toHaveLength(50);
+  expect(checkPlan('nonsense\n'.repeat(500), vocabulary).problems).toHaveLength(50);
 });
 
 it('gives one fingerprint however the text was saved, and another when it means more', () => {

@@ -93,4 +93,11 @@ it('changes a running character when its file is saved, and keeps it through bad
   expect(await speedAfter(() => writeFileSync(file, ''), [false, 'plan/empty'])).toBe(3);
   expect(await speedAfter(() => rmSync(file), [false, 'plan/unreadable'])).toBe(3);
   expect(await speedAfter(saveByRename(Buffer.from(walking(4), 'utf16le')), [true])).toBe(4);
+
+  const library = join(folder, 'paces.plan');
+  const using = saveByRename(`use paces\n${walking('pace')}`);
+  expect(await speedAfter(using, [false, 'plan/no-library'])).toBe(4);
+  expect(await speedAfter(() => writeFileSync(library, 'setting pace is 5'), [true])).toBe(5);
+  expect(await speedAfter(() => writeFileSync(library, 'setting pace is 6'), [true])).toBe(6);
+  expect(await speedAfter(() => rmSync(library), [false, 'plan/no-library'])).toBe(6);
 });

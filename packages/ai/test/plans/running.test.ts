@@ -194,7 +194,7 @@ it('bounds a cycle of changes and a storm of messages, and warns once', () => {
 
 it('names the game’s own mistakes, and goes on after them', () => {
   const self = character('behaviour a\n on hit: call back\nbehaviour b\n at start: say "b"');
-  expect(() => self.mind.send('hti')).toThrow('Did you mean "hit"?');
+  expect(() => self.mind.become('c')).toThrow('there is no behaviour "c"');
   expect(() => self.mind.send('hit', { side: 'moon' })).toThrow(/not a place/);
   expect(() => self.mind.step(NaN)).toThrow(/cannot last/);
   self.callBack = () => self.mind.step(1);

@@ -14,10 +14,11 @@ it('compiles every example of the guide against the guide’s vocabulary, with n
   const words = new Function('createVocabulary', code)(createVocabulary);
   const shipped = '../../../../tools/cli/src/vocabularies/example-guard.vocabulary.json';
   expect(JSON.parse(readFileSync(new URL(shipped, import.meta.url)))).toEqual(words.toJSON());
-  expect(blocks('plan')).toHaveLength(4);
+  expect(blocks('plan')).toHaveLength(6);
+  const readLibrary = () => blocks('plan').find((plan) => plan.startsWith('# guard-duties.plan'));
   for (const plan of blocks('plan')) {
-    expect(checkPlan(plan, words).problems).toEqual([]);
-    expect(checkPlan(plan).problems).toEqual([]);
+    expect(checkPlan(plan, words, { readLibrary }).problems).toEqual([]);
+    expect(checkPlan(plan, undefined, { readLibrary }).problems).toEqual([]);
   }
 });
 

@@ -1,3 +1,4 @@
+import { librariesBeside } from '@zfx/ai/node';
 import { checkPlan, formatPlanProblem, type PlanReport } from '@zfx/ai/plans';
 import { decodeText } from '@zfx/core';
 import type { Command } from 'commander';
@@ -30,9 +31,11 @@ async function check(files: readonly string[], options: Options): Promise<void> 
     options.vocabulary === undefined ? undefined : await loadVocabulary(options.vocabulary);
   for (const file of files) {
     const bytes = await readNamedFile(file);
-    const alone = checkPlan(bytes, named?.vocabulary, { file });
+    const readLibrary = librariesBeside(file);
+    const alone = checkPlan(bytes, named?.vocabulary, { file, readLibrary });
     const found = named ?? (await findVocabulary(file, alone.vocabularyName));
-    const report = found && !named ? checkPlan(bytes, found.vocabulary, { file }) : alone;
+    const report =
+      found && !named ? checkPlan(bytes, found.vocabulary, { file, readLibrary }) : alone;
     const { problems, unchecked } = report;
     const errors = problems.filter(({ severity }) => severity === 'error').length;
     const warnings = problems.length - errors;
@@ -41,7 +44,7 @@ async function check(files: readonly string[], options: Options): Promise<void> 
       const vocabulary = found?.source ?? null;
       console.log(JSON.stringify({ file, vocabulary, errors, warnings, problems, unchecked }));
     } else {
-      printProblems(report, bytes);
+      printProblems(report, (library) => (library ? readLibrary(library) : bytes));
       const verdict = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}`;
       console.log(printable(`${file}: ${verdict}${found ? ` (words from ${found.source})` : ''}`));
       printUnchecked(report, found);
@@ -53,13 +56,16 @@ function counted(count: number, noun: string): string {
   return `${count || 'no'} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-function printProblems({ problems }: PlanReport, bytes: Uint8Array): void {
+function printProblems(
+  { problems }: PlanReport,
+  read: (library?: string) => Uint8Array | undefined,
+): void {
   const isRead = !problems.some(
     ({ code }) => code === 'plan/too-large' || code === 'plan/not-text',
   );
-  const lines = isRead ? decodeText(bytes).split('\n') : [];
   for (const problem of problems) {
     console.log(printable(formatPlanProblem(problem)));
+    const lines = isRead ? decodeText(read(problem.library) ?? '').split('\n') : [];
     const line = lines.at(problem.line - 1);
     if (!line || line.length > MAX_QUOTED) continue;
     console.log(`  | ${printable(line.replaceAll('\t', ' '))}`);

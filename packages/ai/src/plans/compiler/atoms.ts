@@ -7,11 +7,13 @@ import type { Code, Context, Scope, Value } from './context.js';
 /** Each becomes metres, seconds or radians. */
 const UNITS: readonly (readonly [factor: number, ...names: string[]])[] = [
   [Math.PI / 180, 'degrees', 'degree'],
-  [1, 'seconds', 'second', 's', 'metres', 'metre', 'meters', 'meter', 'm'],
-  [60, 'minutes', 'minute'],
+  [1, 'seconds', 'second', 'secs', 'sec', 's', 'metres', 'metre', 'meters', 'meter', 'm'],
+  [60, 'minutes', 'minute', 'mins', 'min'],
+  [3600, 'hours', 'hour'],
   [0.001, 'milliseconds', 'ms'],
   [0.01, 'percent', '%'],
 ];
+export const UNIT_NAMES = UNITS.flatMap(([, ...names]) => names);
 const TIME = ['time in this behaviour', 'time in this behavior'];
 
 export interface Literal {
@@ -28,7 +30,7 @@ export function takeLiteral(context: Context, at: Cursor, wanted: ValueType): Li
     if (Number(token.text) > LARGEST) at.fail('range', 'this number is too large', 'Lower it.');
     at.at++;
     const [factor = 1] = UNITS.find(([, ...names]) => at.takeAny(...names)) ?? [];
-    at.takeAny('a second', 'per second');
+    at.takeAny('a second', 'per second', '/ s');
     return { type: NUMBER, value: sign * factor * Number(token.text) };
   }
   at.at = start;

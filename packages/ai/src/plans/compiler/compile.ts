@@ -34,7 +34,7 @@ export function sortLines(lines: readonly Line[], problems: Problems): Sections 
       const at = new Cursor(line.tokens);
       const opening = at.take('behavior') ? OPENINGS[0] : OPENINGS.find(([word]) => at.take(word));
       const hint = 'Indent it under a behaviour, or start it with "behaviour" or "setting".';
-      const [word, most] = opening ?? at.unknown('kind of line', sections.keys(), hint);
+      const [word, most] = opening ?? at.unknown('kind of line', [...sections.keys(), 'use'], hint);
       const section = sections.get(word) ?? [];
       if (section.length === most) {
         const message = `a plan can have at most ${most} of these lines`;
@@ -46,8 +46,15 @@ export function sortLines(lines: readonly Line[], problems: Problems): Sections 
   return sections;
 }
 
-/** Gives the tables, unless there is an error. */
-export function compileTables(context: Context, sections: Sections): Tables | undefined {
+/**
+ * Gives the tables, unless there is an error.
+ * @param allowsLibrary Whether it is no error to declare things for others, and no behaviour.
+ */
+export function compileTables(
+  context: Context,
+  sections: Sections,
+  allowsLibrary: boolean,
+): Tables | undefined {
   const { problems } = context;
   const each = (word: string, work: (at: Cursor, line: Line) => unknown): void => {
     for (const [at, line] of sections.get(word) ?? []) problems.attempt(() => work(at, line));
@@ -71,6 +78,8 @@ export function compileTables(context: Context, sections: Sections): Tables | un
   const drafts: Draft[] = [];
   each('behaviour', (at, line) => drafts.push(draftBehaviour(context, line, at, false)));
   each('template', (at, line) => drafts.push(draftBehaviour(context, line, at, true)));
+  // The plan's own come first, as characters start in the first.
+  drafts.sort((a, b) => Number(!!a.name.library) - Number(!!b.name.library));
   const parentsFirst = declareBehaviours(context, drafts);
   each('routine', (at, line) => declareRoutine(context, at, line));
   for (const draft of parentsFirst) problems.attempt(() => compileBehaviour(context, draft));
@@ -87,7 +96,8 @@ export function compileTables(context: Context, sections: Sections): Tables | un
     tracks.push({ name, start: takeTarget(context, at).index });
     at.end(example);
   });
-  if (behaviours.length === 0 && problems.errors === 0)
+  const isLibrary = allowsLibrary && context.declared.size > 0;
+  if (behaviours.length === 0 && problems.errors === 0 && !isLibrary)
     problems.error(
       FILE_START,
       'empty',

@@ -1,5 +1,5 @@
 import { Op, type Address, type Tables } from '../tables.js';
-import { Cursor, JOINING_WORDS } from '../text/cursor.js';
+import { Cursor, JOINING_WORDS, textOf } from '../text/cursor.js';
 import type { Line } from '../text/lines.js';
 import { editDistance, nearestName } from '../text/suggest.js';
 import type { Draft } from './behaviours.js';
@@ -22,10 +22,12 @@ export function checkConsistency(
     for (const exits of [...reactions.map((reaction) => reaction.exits), scriptExits])
       for (const target of exits?.targets ?? []) reached.add(byName.get(target) as Draft);
   }
+  const parents = new Set(behaviours.map(({ parent }) => parent));
   for (const draft of behaviours) {
     if (!reached.has(draft)) warnUnreachable(context, draft);
     checkLoop(context, draft, byName);
     checkTimers(context, draft);
+    checkStaying(context, draft, parents);
   }
   checkUse(context);
 }
@@ -82,6 +84,17 @@ function checkLoop(context: Context, draft: Draft, byName: ReadonlyMap<string, D
   if (at !== draft || path.size < 2 || names.some(({ line }) => line < draft.name.line)) return;
   const message = `"${draft.name.name}" leads to "${names[1].name}" and back with no time between`;
   context.problems.warn(draft.name, 'cycle', message, 'Change one "at start" to an "after".');
+}
+
+/** Finds a `become` that names the behaviour that it stands in, and so does nothing. */
+function checkStaying(context: Context, draft: Draft, parents: Set<Draft | undefined>): void {
+  // For those that inherit it, the line does something.
+  if (parents.has(draft)) return;
+  for (const { tokens } of draft.lines.flatMap(({ children }) => children)) {
+    if (textOf(tokens) !== `become ${draft.name.name}`) continue;
+    const message = `the character is in "${draft.name.name}" already, and just goes on`;
+    context.problems.warn(tokens[0], 'no-change', message, 'To begin again, write "restart".');
+  }
 }
 
 /** Finds timers that are set for after the behaviour has surely ended. */

@@ -110,7 +110,8 @@ export class Context {
   declare(what: string, space: string, name: Name): void {
     const earlier = this.declared.get(`${space} ${name.name}`);
     if (earlier) {
-      const message = `"${name.name}" is already a ${earlier.what}, on line ${earlier.line}`;
+      const file = earlier.library === name.library ? '' : ` of ${earlier.library ?? 'the plan'}`;
+      const message = `"${name.name}" is already a ${earlier.what}, on line ${earlier.line}${file}`;
       throw new Mistake(name, 'duplicate-name', message, 'Rename one of them.');
     }
     this.declared.set(`${space} ${name.name}`, { ...name, what });

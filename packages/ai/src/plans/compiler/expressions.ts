@@ -1,3 +1,4 @@
+import { Mistake } from '../problems.js';
 import { Op } from '../tables.js';
 import type { Cursor } from '../text/cursor.js';
 import { ANY, FLAG, NUMBER, type ValueType } from '../vocabulary/entries.js';
@@ -8,7 +9,7 @@ type Operators = readonly (readonly [op: number, ...spellings: string[]])[];
 
 const ORDERS: Operators = [
   [Op.below, 'is below', 'is less than', 'is under', '<'],
-  [Op.above, 'is above', 'is more than', 'is over', '>'],
+  [Op.above, 'is above', 'is more than', 'is greater than', 'is over', '>'],
   [Op.atMost, 'is at most', 'is not above', '<='],
   [Op.atLeast, 'is at least', 'is not below', '>='],
 ];
@@ -20,6 +21,8 @@ const HEDGES: Operators = [[Op.not, 'not'], [Op.very, 'very'], [Op.somewhat, 'so
 const SUMS: Operators = [[Op.add, '+'], [Op.subtract, '-']];
 // prettier-ignore
 const PRODUCTS: Operators = [[Op.multiply, '*'], [Op.divide, '/']];
+
+const NOT_A_TIME = /^(?:- [\d.]+(?: \w+)?|[\d.]+ (?:m|met[er]+s?|degrees?|percent|%))$/;
 
 /** Reads values and conditions. The methods run from the loosest binding to the tightest. */
 export class Expressions {
@@ -36,6 +39,16 @@ export class Expressions {
   /** A whole expression of this type. */
   whole(wanted: ValueType): Code {
     return typed(this.#at, wanted, () => this.any(wanted));
+  }
+
+  /** A whole expression that is a length of time. Units are not types, so a plain one is checked. */
+  duration(): Code {
+    const at = this.#at;
+    const start = at.at;
+    const code = this.whole(NUMBER);
+    if (!NOT_A_TIME.test(at.textFrom(start))) return code;
+    const message = `"${at.textFrom(start).replace('- ', '-')}" is not a length of time`;
+    throw new Mistake(at.spanFrom(start), 'range', message, 'Write it as in "2 seconds".');
   }
 
   /** One that ends before "and", "from" and "is", so that a phrase can go on with them. */

@@ -16,9 +16,10 @@ export interface CompiledReaction {
   readonly line: Line;
 }
 
-/** Compiles the rest of a line as a value. */
+/** Compiles the rest of a line as a condition, or with `NUMBER`, as a length of time. */
 export function placeRest(context: Context, scope: Scope, at: Cursor, type: ValueType): Address {
-  const code = new Expressions(context, scope, at).whole(type);
+  const values = new Expressions(context, scope, at);
+  const code = type === NUMBER ? values.duration() : values.whole(type);
   at.end();
   return context.place(code, at.span);
 }
@@ -33,6 +34,8 @@ export function compileReaction(
 ): CompiledReaction {
   let scope = context.scope(locals);
   const heading = context.problems.attempt((): Partial<Reaction> => {
+    if (trigger === 'every' && line.tokens.length === 2 && at.take('second'))
+      return { trigger, seconds: context.place(context.constant(1), at.span) };
     if (trigger === 'after' || trigger === 'every')
       return { trigger, seconds: placeRest(context, scope, at, NUMBER) };
     if (trigger === 'when') {

@@ -49,7 +49,9 @@ export function refuseChildren({ children }: Line): void {
 /** Reads the name of a behaviour that a character can be in. */
 export function takeTarget(context: Context, at: Cursor): Target {
   const name = at.takeName('Name a behaviour, as in "become patrol".');
-  const target = lookUp(name, 'behaviour', context.targets);
+  const behaviours = (): Map<string, Target> =>
+    new Map([...context.targets].filter(([, { index }]) => index >= 0));
+  const target = context.targets.get(name.name) ?? lookUp(name, 'behaviour', behaviours());
   if (target.index >= 0) return target;
   const suggestion = `Name a behaviour that is "like ${name.name}".`;
   throw new Mistake(name, 'type', `"${name.name}" is only a template`, suggestion);
@@ -88,7 +90,7 @@ function compileSimple(context: Context, scope: Scope, at: Cursor): Code {
     exits.certain ??= name;
     const given = takeGiven(context, scope, at, `setting of ${name}`, parameters);
     const mask = given.reduce((bits, code, i) => (code ? bits | (1 << i) : bits), 0);
-    const seconds = at.take('over') ? values.whole(NUMBER) : context.constant(-1);
+    const seconds = at.take('over') ? values.duration() : context.constant(-1);
     return [...given.flatMap((code) => code ?? []), ...seconds, Op.become, index, mask];
   }
   if (at.take('restart')) {

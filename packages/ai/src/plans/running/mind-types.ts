@@ -8,7 +8,7 @@ export interface MindOptions {
   readonly profile?: string;
   /** Only runs activities, and takes its place from `setIndices` or `state`. For clients. */
   readonly follows?: boolean;
-  /** Told once of each limit that the plan runs into. By default the console is. */
+  /** Told once of each limit that is reached and each unknown message. By default the console is. */
   readonly onWarning?: (warning: Warning) => void;
 }
 
@@ -25,7 +25,7 @@ export interface Mind {
   step(seconds: number): void;
   /**
    * Leaves a message for the next step. Details that are left out are 0, no, or a kind's first.
-   * @returns False if too many are waiting, and this one was dropped.
+   * @returns False if it was dropped, with a warning: it is unknown, or too many are waiting.
    */
   send(message: string, details?: Readonly<Record<string, PlanValue>>): boolean;
   /** Changes behaviour from outside a step, as the plan's `become` would. */

@@ -36,6 +36,8 @@ class RunningMind<Self> implements Mind {
   readonly #inbox = new Inbox();
   readonly #outgoing = new Float64Array(MAX_VALUES);
   readonly #warned = new Set<string>();
+  /** By the game's spelling. -1 for a message that the plan lacks. */
+  readonly #messageIndices = new Map<string, number>();
   #plan: Plan<Self>;
   #run: Run;
   #isBusy = false;
@@ -87,7 +89,14 @@ class RunningMind<Self> implements Mind {
   send(name: string, details?: Readonly<Record<string, PlanValue>>): boolean {
     this.#catchUp();
     const { messages } = this.#run.tables;
-    const message = messages[find(messages, name, 'message')];
+    let known = this.#messageIndices.get(name);
+    if (known === undefined) {
+      this.#messageIndices.set(name, (known = indexOfName(messages, plainName(name))));
+      // No error, as an edit to the plan or a new event in a clip must not stop the game.
+      if (known < 0) this.#tell('unknown-message', unknownName(messages, name, 'message'));
+    }
+    if (known < 0) return false;
+    const message = messages[known];
     this.#outgoing.fill(0);
     for (const key in details) {
       const index = find(message.details, key, `detail of "${name}"`);
@@ -188,6 +197,7 @@ class RunningMind<Self> implements Mind {
     carryOver(run, this.#run);
     [this.#plan, this.#run] = [plan, run];
     this.#warned.clear();
+    this.#messageIndices.clear();
     const { details } = run.machine;
     for (let left = this.#inbox.count; left > 0; left--)
       this.#translate(this.#inbox.take(details), details, 0);
@@ -239,7 +249,10 @@ class RunningMind<Self> implements Mind {
   #warn(cause: string, what: string): void {
     if (this.#warned.has(cause)) return;
     this.#warned.add(cause);
-    const message = `a character in "${this.behaviour()}" ${what}; the rest are dropped`;
+    this.#tell(cause, `a character in "${this.behaviour()}" ${what}; the rest are dropped`);
+  }
+
+  #tell(cause: string, message: string): void {
     const { onWarning = (): void => console.warn(message) } = this.#options;
     onWarning({ code: `plan/${cause}`, message });
   }
@@ -249,6 +262,10 @@ function find(list: readonly { name: string }[], name: string, what: string): nu
   let index = indexOfName(list, name);
   if (index < 0) index = indexOfName(list, plainName(name));
   if (index >= 0) return index;
+  throw new ZfxError('plan/unknown-name', unknownName(list, name, what));
+}
+
+function unknownName(list: readonly { name: string }[], name: string, what: string): string {
   const hint = suggest(name.split(' '), list.map((item) => item.name).filter(Boolean));
-  throw new ZfxError('plan/unknown-name', `there is no ${what} "${name}". ${hint}`);
+  return `there is no ${what} "${name}". ${hint}`;
 }

@@ -29,14 +29,14 @@ export class Cursor {
   /** The next token, or the place just after the last. */
   get span(): Span {
     const last = this.#tokens[this.#tokens.length - 1];
-    return this.token ?? { line: last.line, column: last.column + last.length, length: 1 };
+    return this.token ?? { ...last, column: last.column + last.length, length: 1 };
   }
 
   /** From the token at `start` to the last that was read. */
   spanFrom(start: number): Span {
     if (start >= this.at) return this.span;
-    const [{ line, column }, last] = [this.#tokens[start], this.#tokens[this.at - 1]];
-    return { line, column, length: last.column + last.length - column };
+    const [{ line, column, library }, last] = [this.#tokens[start], this.#tokens[this.at - 1]];
+    return { line, column, library, length: last.column + last.length - column };
   }
 
   textFrom(start: number): string {
@@ -84,6 +84,7 @@ export class Cursor {
   /** Reads a whole name, known or not. */
   takeName(example: string, ...stops: string[]): Name {
     const [start, words] = [this.at, this.words([...JOINING_WORDS, ...stops])];
+    if (words.length === 0) this.end(example);
     if (words.length === 0) this.fail('syntax', 'a name is missing here', example);
     if (words.length > MAX_NAME_WORDS)
       this.fail('syntax', `a name can have at most ${MAX_NAME_WORDS} words`, example);
@@ -120,6 +121,7 @@ export class Cursor {
   unknown(what: string, names: Iterable<string>, otherwise?: string): never {
     const words = this.words([...JOINING_WORDS, 'is']).slice(0, MAX_NAME_WORDS);
     const suggestion = suggest(this.words(), names, otherwise);
+    if (words.length === 0) this.end(suggestion);
     if (words.length === 0) this.fail('syntax', `the ${what} is missing here`, suggestion);
     this.at += words.length;
     const message = `there is no ${what} "${words.join(' ')}"`;

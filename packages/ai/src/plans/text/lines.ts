@@ -17,24 +17,32 @@ const OPENERS = ['if', 'unless', 'otherwise', 'when', 'on', 'after', 'every', 's
 export const FILE_START = { line: 1, column: 1, length: 1 };
 
 /** The outermost lines, or nothing if this is no plan that can be read. */
-export function readOutline(source: TextSource, problems: Problems): Line[] | undefined {
+export function readOutline(
+  source: TextSource,
+  problems: Problems,
+  library?: string,
+): Line[] | undefined {
+  const start = { ...FILE_START, library };
   if ((typeof source === 'string' ? source.length : source.byteLength) > MAX_PLAN_BYTES) {
-    problems.error(FILE_START, 'too-large', 'a plan can be at most 256 kB', 'Split it up.');
+    problems.error(start, 'too-large', 'a plan can be at most 256 kB', 'Split it up.');
     return undefined;
   }
   const text = decodeText(source);
-  if (text.includes('\0')) {
-    problems.error(FILE_START, 'not-text', 'this is not text', 'Save the plan as plain text.');
+  if (text.includes('\0') || text.startsWith('{\\rtf')) {
+    problems.error(start, 'not-text', 'this is not plain text', 'Save the plan as plain text.');
     return undefined;
   }
+  const tabs = text.includes('\t') ? ` A tab counts as ${TAB_WIDTH} spaces.` : '';
   const open = [{ indent: -1, inner: -1, lines: [] as Line[] }];
   for (const [index, content] of text.split('\n').entries()) {
-    const tokens = tokenize(content, index + 1, problems);
+    const tokens = tokenize(content, index + 1, library, problems);
     if (tokens.length === 0) continue;
     if (tokens[0].kind === 'word' && tokens[0].text === 'zfx-plan') {
       if (tokens.length === 2 && Number(tokens[1].text) === VERSION) continue;
       const message = `this program reads only version ${VERSION} of the language`;
-      problems.error(tokens[1] ?? tokens[0], 'unsupported-version', message, 'Update the program.');
+      const isNewer = Number(tokens.at(1)?.text) > VERSION;
+      const suggestion = isNewer ? 'Update the program.' : `Write "zfx-plan ${VERSION}".`;
+      problems.error(tokens[1] ?? tokens[0], 'unsupported-version', message, suggestion);
       return undefined;
     }
     const indent = indentOf(content);
@@ -42,7 +50,7 @@ export function readOutline(source: TextSource, problems: Problems): Line[] | un
     const parent = open[open.length - 1];
     if (parent.inner < 0) parent.inner = indent;
     if (indent !== parent.inner) {
-      const suggestion = 'Line it up with the lines that it belongs with.';
+      const suggestion = `Line it up with the lines that it belongs with.${tabs}`;
       problems.error(tokens[0], 'indentation', 'this line is indented unevenly', suggestion);
     }
     if (open.length > MAX_DEPTH) {

@@ -30,6 +30,8 @@ export function nearestName(words: readonly string[], names: Iterable<string>): 
   let least = 0.34;
   for (const name of names) {
     const fixed = plainName(name.split('{')[0]).slice(0, MAX_COMPARED);
+    // One letter off "do" or "if" is any short word.
+    if (fixed.length < 3 && !words[0]?.startsWith(fixed[0])) continue;
     const count = fixed.split(' ').length;
     const most = Math.min(count + 1, words.length);
     const size = Math.max(fixed.length, 3) + 1.5;

@@ -7,7 +7,10 @@ export interface Token extends Span {
 }
 
 const WORD = String.raw`[\p{L}_](?:[\p{L}\p{M}\p{N}_]|['’-](?=\p{L}))*`;
-const TOKEN = String.raw`(#|//)|(${WORD})|(\d+,\d+|\d*\.?\d+(?:[eE][-+]?\d+)?)|["“”„]([^"“”]*)(["“”]?)|([<>]=?|[-+*/():,%=−–])|([^\s\u200b\ufeff])`;
+const TOKEN = /* @__PURE__ */ new RegExp(
+  String.raw`(#|//)|(${WORD})|(\d+,\d+|\d*\.?\d+(?:[eE][-+]?\d+)?)|["“”„]([^"“”]*)(["“”]?)|([<>]=?|[-+*/():,%=−–])|([^\s\u200b\ufeff])`,
+  'gu',
+);
 const MAX_WORD_LENGTH = 40;
 export const MAX_LINE_TOKENS = 200;
 
@@ -18,18 +21,40 @@ export function isWord(word: string): boolean {
 
 /** The form in which names are compared: lower case, single spaces, and no "the". */
 export function plainName(name: string): string {
+  if (/^[a-z]+$/.test(name)) return name === 'the' ? '' : name;
   const words = name.normalize().toLowerCase().replaceAll('’', "'").split(/\s+/);
   return words.filter((word) => word !== '' && word !== 'the').join(' ');
 }
 
-export function tokenize(content: string, line: number, problems: Problems): Token[] {
+/** What to write in place of a sign that the language lacks, by the text from that sign on. */
+const STRAY_SIGNS: readonly (readonly [RegExp, string])[] = [
+  [/^['‘’`«]/, 'Put a text in double quotes: "Halt!".'],
+  [/^!=/, 'Write "is not".'],
+  [/^[!?]/, 'Remove it, or put the text in double quotes: "Halt!".'],
+  [/^\.plan/, 'Leave out ".plan".'],
+  [/^[.;]\s*$/, 'Remove it: nothing is needed at the end of a line.'],
+  [/^[.;]\s/, 'Remove it. Lines have no numbers, and "then" joins two things to do.'],
+  [/^&/, 'Write "and".'],
+  [/^\|/, 'Write "or".'],
+  [/^[{}]/, 'Write a value with no braces. Indenting shows what is under a line.'],
+];
+
+export function tokenize(
+  content: string,
+  line: number,
+  library: string | undefined,
+  problems: Problems,
+): Token[] {
   const tokens: Token[] = [];
-  for (const match of content.matchAll(new RegExp(TOKEN, 'gu'))) {
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(content); match; match = TOKEN.exec(content)) {
     const [whole, comment, word, number, text, closing, symbol] = match as (string | undefined)[];
     if (comment) break;
-    const span = { line, column: match.index + 1, length: match[0].length };
+    const [column, length] = [match.index + 1, match[0].length];
+    const add = (kind: Token['kind'], text: string): unknown =>
+      tokens.push({ kind, text, line, column, length, library });
     const fault = (message: string, suggestion: string): void =>
-      problems.error(span, 'syntax', message, suggestion);
+      problems.error({ line, column, length, library }, 'syntax', message, suggestion);
     if (tokens.length === MAX_LINE_TOKENS) {
       fault(`a line can have at most ${MAX_LINE_TOKENS} words`, 'Name a part of it with "define".');
       break;
@@ -38,18 +63,27 @@ export function tokenize(content: string, line: number, problems: Problems): Tok
       if (word.length > MAX_WORD_LENGTH)
         fault(`a word can have at most ${MAX_WORD_LENGTH} letters`, 'Shorten it.');
       const plain = plainName(word.slice(0, MAX_WORD_LENGTH));
-      if (plain) tokens.push({ ...span, kind: 'word', text: plain });
+      if (plain) add('word', plain);
     } else if (number) {
       if (number.includes(','))
         fault('a number cannot hold a comma', 'Write a half as 0.5, and a thousand as 1000.');
-      tokens.push({ ...span, kind: 'number', text: number.replace(',', '.') });
+      // As a sum, 2-4 would be -2, and a timer of that would fire at once.
+      const [, high] = /^[-–](\d*\.?\d+)/.exec(content.slice(match.index + number.length)) ?? [];
+      if (Number(high) > Number(number))
+        fault(
+          `${number}-${high} could be a range or a sum`,
+          `Write "random ${number} to ${high}", or put spaces round the minus.`,
+        );
+      add('number', number.replace(',', '.'));
     } else if (text !== undefined) {
       if (!closing) fault('this text never ends', 'Put a " after it.');
-      tokens.push({ ...span, kind: 'text', text });
+      add('text', text);
     } else if (symbol) {
-      tokens.push({ ...span, kind: 'symbol', text: symbol.replace(/[−–]/, '-') });
+      add('symbol', symbol.replace(/[−–]/, '-'));
     } else {
-      fault(`${JSON.stringify(whole)} means nothing here`, 'Remove it, or put # before a comment.');
+      const [, suggestion = 'Remove it, or put # before a comment.'] =
+        STRAY_SIGNS.find(([sign]) => sign.test(content.slice(column - 1))) ?? [];
+      fault(`${JSON.stringify(whole)} means nothing here`, suggestion);
       break;
     }
   }
