@@ -16,6 +16,7 @@ it('marks a mistake while the old plan runs on, and then takes the edit', async 
   const stage = await openModule(
     browser,
     new URL('sample-support/guards-page.ts', import.meta.url),
+    { viewport: { width: 480, height: 360 } },
   );
   const { page } = stage;
   await stage.call('start');
@@ -29,11 +30,9 @@ it('marks a mistake while the old plan runs on, and then takes the edit', async 
     );
 
   await box.fill(withAlarm('serch'));
-  await page.getByText('Did you mean "search"?').scrollIntoViewIfNeeded();
-  expect(await page.locator('fieldset span').textContent()).toBe('serch');
+  await page.getByText('Did you mean "search"?').waitFor();
+  expect(await page.locator('mark').textContent()).toBe('serch');
   expect(await stage.call('play', 1)).toContain('patrol, patrol, patrol. Camera: overview');
-  await page.locator('fieldset span').scrollIntoViewIfNeeded();
-  await page.screenshot({ path: 'test-results/guards-editor.png' });
 
   await box.fill(withAlarm('search'));
   await page.getByText('The last good plan runs on.').waitFor({ state: 'detached' });

@@ -54,6 +54,9 @@ export default function sample(
   sound.onchange = () => music.setAudible(sound.checked);
   const [label, readOut] = [document.createElement('label'), document.createElement('output')];
   label.append(sound, 'Sound');
+  // It is cut short, as wrapping would move the editors under the typist's hands.
+  readOut.style.cssText =
+    'flex: 1 1 20rem; overflow: hidden; white-space: nowrap; text-overflow: ellipsis';
   tools.append(stone, label, readOut);
   editors.append(
     createPlanEditor('guard.plan', guardText, guardPlan, guardWords.toJSON()),

@@ -1,17 +1,15 @@
-// The page's side of the guards test.
-import { createDevice } from '@zfx/render-device';
-import { webgl2 } from '@zfx/render-webgl2';
+// The page's side of the guards test. It draws nothing, as the samples' test sees to the picture.
+import { createNullDevice } from '@zfx/render-device/testing';
 import { createRenderer } from '@zfx/renderer';
 import sample from '../../src/samples/guards.js';
 
 let frame;
 
 export async function start() {
-  const canvas = Object.assign(document.createElement('canvas'), { width: 320, height: 200 });
   const panel = document.createElement('div');
-  document.body.replaceChildren(canvas, panel);
-  const renderer = createRenderer(await createDevice({ canvas, backends: [webgl2] }));
-  frame = sample(renderer, { canvas, panel, signal: new AbortController().signal });
+  document.body.replaceChildren(panel);
+  const renderer = createRenderer(await createNullDevice());
+  frame = sample(renderer, { panel, signal: new AbortController().signal });
 }
 
 export function play(seconds) {

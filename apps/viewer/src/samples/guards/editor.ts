@@ -32,9 +32,10 @@ export function createPlanEditor<Self>(
     spellcheck: false,
     ariaLabel: name,
   });
+  // Above the text and of a fixed height, so that it is in view and typing moves nothing.
   const status = element(
     'output',
-    'display: block; min-height: 3em; white-space: pre-line',
+    'display: block; height: 3em; line-height: 1.5; overflow: auto',
     'In force.',
   );
   const showMarks = (problems: readonly PlanProblem[]): void =>
@@ -49,12 +50,12 @@ export function createPlanEditor<Self>(
       const isTaken = plan.load(box.value);
       showMarks(plan.problems);
       status.replaceChildren(
-        isTaken ? 'In force.' : 'The last good plan runs on.',
+        isTaken ? 'In force. ' : 'The last good plan runs on. ',
         ...plan.problems.map(({ severity, line, column, message, suggestion }) =>
           element(
-            'div',
+            'span',
             `color: ${COLOURS[severity]}`,
-            `${line}:${column} ${message}. ${suggestion}`,
+            `Line ${line}, column ${column}: ${message}. ${suggestion} `,
           ),
         ),
       );
@@ -62,7 +63,7 @@ export function createPlanEditor<Self>(
   };
 
   const layers = element('div', 'display: grid', marks, box);
-  const scroller = element('div', 'height: 17rem; overflow: auto; resize: vertical', layers);
+  const scroller = element('div', 'height: 13rem; overflow: auto; resize: vertical', layers);
   const list = element(
     'details',
     '',
@@ -73,8 +74,8 @@ export function createPlanEditor<Self>(
     'fieldset',
     'display: block; flex: 1 1 20rem; min-width: 0; align-self: start',
     element('legend', '', name),
-    scroller,
     status,
+    scroller,
     list,
   );
 }
@@ -87,7 +88,11 @@ function marked(text: string, problems: readonly PlanProblem[]): (Node | string)
       if (!problem) return `${content}\n`;
       const [from, colour] = [problem.column - 1, COLOURS[problem.severity]];
       const style = `background: ${colour}30; text-decoration: underline wavy ${colour}`;
-      const mark = element('span', style, content.slice(from, from + problem.length) || ' ');
+      const mark = element(
+        'mark',
+        `${style}; color: inherit`,
+        content.slice(from, from + problem.length) || ' ',
+      );
       return [content.slice(0, from), mark, `${content.slice(from + problem.length)}\n`];
     })
     .concat('\n');
