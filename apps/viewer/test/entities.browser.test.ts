@@ -1,4 +1,4 @@
-import { differingShare } from '@zfx/test-browser';
+import { pixelAt } from '@zfx/test-browser';
 import { expect, test } from 'vitest';
 import { play, until, useBrowser } from './app.js';
 import { onDisk } from './disk.js';
@@ -19,6 +19,7 @@ const MAP =
     'func_door_sliding',
     '"axis" "x"',
     '"distance" "-256"',
+    '"speed" "2000"',
     '"wait" "-1"',
     box([-64, 48, 0], [64, 56, 128], 'door'),
   ) +
@@ -45,11 +46,14 @@ test('one crouches, opens a door by use, is teleported into water and reads a me
   await page.keyboard.up('KeyC');
   await until(gait).toBe('Walking');
 
-  const shut = await app.picture('door-shut');
+  async function isRedAhead(name) {
+    const picture = await app.picture(name);
+    const [red, green] = pixelAt(picture, picture.width / 2, picture.height / 2);
+    return red > 2 * green;
+  }
+  expect(await isRedAhead('door-shut')).toBe(true);
   await page.keyboard.press('KeyE');
-  await until(async () => differingShare(shut, await app.picture('door-open'))).toBeGreaterThan(
-    0.5,
-  );
+  await until(() => isRedAhead('door-open')).toBe(false);
 
   await page.keyboard.down('KeyW');
   await until(gait).toBe('Swimming');
