@@ -13,6 +13,9 @@ const GLOW_RANGE = [0.12, 0.35] as const;
 /** Lamps have to stand out from walls that the light has brightened. */
 const GLOW_STRENGTH = 1.8;
 
+/** Of all glossy surfaces: polished, and short of a mirror. */
+const SHININESS = 36;
+
 export type MakeTexture = (image: TexelImage) => Texture;
 
 export interface MaterialSet {
@@ -44,16 +47,27 @@ export function createMaterialSet(
     const tint = dimming(image, gain);
     if (kind !== 'solid' && kind !== 'cutout')
       return createLiquidMaterial(label, kind, map, tint, light, opaque);
+    const [normalMap, specularMap, emissiveMap] = [
+      image.normalMap,
+      image.glossMap,
+      image.glowMap,
+    ].map((further) => further && makeTexture(further));
+    const hasRelief = normalMap !== undefined || specularMap !== undefined;
     return createPhongMaterial({
       label,
       map,
-      color: image.fullbright ? undefined : [tint, tint, tint],
-      specular: [0, 0, 0],
+      normalMap,
+      specularMap,
+      emissiveMap,
+      emissiveIntensity: GLOW_STRENGTH,
+      shininess: SHININESS,
+      color: image.fullbright && !emissiveMap ? undefined : [tint, tint, tint],
+      specular: specularMap ? undefined : [0, 0, 0],
       // Other textures use alpha as a mask for effects, and holes in them would show the void.
       alphaTest: kind === 'cutout' ? 0.5 : 0,
       textures: light.textures,
       uniforms: light.uniforms,
-      surface: light.over(image.fullbright ? glow : undefined),
+      surface: light.over(image.fullbright && !emissiveMap ? glow : undefined, hasRelief),
     });
   }
 

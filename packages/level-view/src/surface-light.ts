@@ -7,8 +7,11 @@ export interface SurfaceLight {
   /** What its steps read. */
   readonly textures?: Textures;
   readonly uniforms?: Uniforms;
-  /** A step that lights the result of another. The same for the same step, so shaders are shared. */
-  over(step: SurfaceStep | undefined): SurfaceStep | undefined;
+  /**
+   * A step that lights the result of another. The same for the same step, so shaders are shared.
+   * @param hasRelief Whether the surface's normal and gloss are to count.
+   */
+  over(step: SurfaceStep | undefined, hasRelief?: boolean): SurfaceStep | undefined;
 }
 
 /** None: the scene's lights do it all. */

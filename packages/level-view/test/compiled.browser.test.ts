@@ -3,6 +3,7 @@ import { launchBrowser, openModule, pixelAt } from '@zfx/test-browser';
 import { hasData } from '@zfx/test-browser/data';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { BUTTON, DOOR, house, lit, onWall, room } from './house.js';
+import { image } from './levels.js';
 import { randomViews, sampleLevel } from './samples.js';
 import { pack } from './transfer.js';
 
@@ -64,6 +65,55 @@ describe.each(['webgl2', 'webgpu'])('on %s', (backend) => {
     expect(lights[7]).toEqual(near(0.25, 0, 0.125 + 0.5 * (6 / Math.hypot(6, 6.75))));
     expect(lights[8].slice(0, 2)).toEqual([0, 0]);
     expect(lights[8][2]).toBeGreaterThan(0.25 + 0.125 - 0.01);
+  });
+
+  test('normal, gloss and glow maps answer baked light and lamps', async () => {
+    const solid = (...rgb) => image([...rgb, 255], undefined, { width: 2, height: 2 });
+    const [FLAT, UP, DOWN] = [128, 218, 38].map((green) =>
+      solid(128, green, green === 128 ? 255 : 218),
+    );
+    /** Baked red comes from one side: 2 is above, 3 below, and 1 is where the camera is. */
+    async function seen(maps, from, step = {}) {
+      const level = lit(plain);
+      level.textures = new Map(plain.textures).set('wall', {
+        ...plain.textures.get('wall'),
+        ...maps,
+      });
+      level.light.probes.data.fill(0, 0, 18).fill(255, from * 3, from * 3 + 3);
+      const [picture] = await draw(level, [{ camera: facing(room(0), [1, 0, 0]), ...step }]);
+      return middle(picture);
+    }
+    const lamp = {
+      color: [0, 0, 1],
+      intensity: 0.5,
+      attenuation: [1, 0, 0],
+      position: [2, 3.5, 4],
+    };
+
+    expect(await seen({ normalMap: FLAT }, 2)).toEqual(near(0.25, 0, 0));
+    const up = await seen({ normalMap: UP }, 2, { lamp });
+    const down = await seen({ normalMap: DOWN }, 2, { lamp });
+    expect(up[0]).toBeGreaterThan(0.4);
+    expect(up[2]).toBeGreaterThan(0.4);
+    expect(down[0]).toBeLessThan(0.1);
+    expect(down[2]).toBeLessThan(0.05);
+    expect((await seen({ normalMap: DOWN }, 3))[0]).toBeGreaterThan(0.4);
+    expect((await seen({ glossMap: solid(255, 255, 255) }, 1))[0]).toBeGreaterThan(0.35);
+    expect(await seen({ glowMap: solid(0, 137, 0) }, 1)).toEqual(near(0.25, 0.45, 0));
+  });
+
+  test('a sky with a glow map is a dome, with the glow added', async () => {
+    const glowMap = image([0, 0, 0, 255], [0, 0, 255, 255]);
+    const level = {
+      ...plain,
+      materials: plain.materials.map((each) => ({ ...each, frames: ['sky'], kind: 'sky' })),
+      textures: new Map([
+        ...plain.textures,
+        ['sky', image([255, 0, 0, 255], [0, 255, 0, 255], { glowMap })],
+      ]),
+    };
+    const steps = [-1, 1].map((x) => ({ camera: facing(room(0), [x, 0.5, 0]) }));
+    expect((await draw(level, steps)).map(hue)).toEqual(['r', 'gb']);
   });
 
   test('textures take turns, and a switched entity shows its others', async () => {

@@ -12,6 +12,7 @@ import { MAP_UNITS_PER_METRE, toEngineSpace, type EnginePoint } from './space.js
 
 /** The brightness of a light that states none. */
 const DEFAULT_BRIGHTNESS = 300;
+const LAST_STYLE = 254;
 
 export interface LevelLight {
   /** Engine space. */
@@ -22,6 +23,12 @@ export interface LevelLight {
   readonly strength: number;
   /** Metres at which Quake's linear falloff reaches zero. */
   readonly range: number;
+  /** Its key in `level.light.patterns`; 0 is steady. */
+  readonly style: number;
+  /** Whether it is left out of the baked light, to be drawn for each pixel. */
+  readonly dynamic: boolean;
+  /** Whether moving things are to cast shadows from it. */
+  readonly shadows: boolean;
 }
 
 export function isLight(entity: HasProperties): boolean {
@@ -57,12 +64,17 @@ function pointLight(entity: HasProperties): LevelLight[] {
   if (brightness < 0) return [];
   const color = firstOf('_color', 'color');
   const [fade] = firstOf('wait', 'fade');
+  const [style] = firstOf('style', '_style');
+  const isOn = (key: string): boolean => firstOf(key, `_${key}`)[0] > 0;
   return [
     {
       position: toEngineSpace(entityOrigin(entity)),
       color: linearColor(color.length >= 3 ? color : light),
       strength: brightness / DEFAULT_BRIGHTNESS,
       range: brightness / (fade > 0 ? fade : 1) / MAP_UNITS_PER_METRE,
+      style: Number.isInteger(style) && style > 0 && style <= LAST_STYLE ? style : 0,
+      dynamic: isOn('dynamic'),
+      shadows: isOn('shadows'),
     },
   ];
 }

@@ -88,7 +88,11 @@ describe('a compiled level', () => {
   });
 
   it('of version 1 stays readable', () => {
-    expect(fullLevel()).toMatchObject(readCompiledLevel(VERSION_1));
+    const level = fullLevel();
+    // The fixture's textures have none of these.
+    for (const texture of level.textures.values())
+      for (const map of ['normalMap', 'glossMap', 'glowMap']) delete texture[map];
+    expect(level).toMatchObject(readCompiledLevel(VERSION_1));
   });
 
   it('has the same bytes, whatever its name and wherever its arrays lie', () => {

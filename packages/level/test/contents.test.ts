@@ -201,10 +201,25 @@ describe('point entities', () => {
         entity('light', { _sun: 1 }),
       ),
     );
-    expect(lights).toEqual([
+    expect(lights).toMatchObject([
       { position: [1, 3, -2], color: [1, 1, 1], strength: 1, range: 300 / 32 },
       { position: [0, 0, 0], color: [1, halfGrey, 0], strength: 2, range: 300 / 32 },
       { position: [0, 0, 0], color: [1, halfGrey, 0], strength: 0.5, range: 150 / 32 },
+    ]);
+  });
+
+  it('tells which lights are dynamic, cast shadows and have a style', () => {
+    const keys = [
+      {},
+      { dynamic: 1, style: 6 },
+      { _dynamic: 1, _shadows: 1 },
+      { dynamic: 0, style: 255 },
+    ];
+    expect(levelLights(read(...keys.map((each) => entity('light', each))))).toMatchObject([
+      { dynamic: false, shadows: false, style: 0 },
+      { dynamic: true, shadows: false, style: 6 },
+      { dynamic: true, shadows: true, style: 0 },
+      { dynamic: false, shadows: false, style: 0 },
     ]);
   });
 });

@@ -41,6 +41,18 @@ it('loads the frames that no face names, and misses none that are absent', async
   expect([[...textures.keys()], warnings]).toEqual([['+0lamp', '+1lamp', '+alamp'], []]);
 });
 
+it('loads the normal, gloss and glow images beside a texture, and names a damaged one', async () => {
+  const files = ['a', 'a_norm', 'A_Gloss', 'a_luma', 'b', 'other/b_norm', 'b_glow'].map((name) => [
+    `game/maps/${name}.tga`,
+    name === 'b_glow' ? Uint8Array.of(1) : image(),
+  ]);
+  const { textures, warnings } = await load(level(['a', 'b']), files);
+  const pixel = { width: 1, height: 1, data: Uint8Array.of(10, 20, 30, 255) };
+  expect(textures.get('a')).toMatchObject({ normalMap: pixel, glossMap: pixel, glowMap: pixel });
+  expect(Object.keys(textures.get('b')).filter((key) => key.endsWith('Map'))).toEqual([]);
+  expect(warnings).toMatchObject([{ code: 'level/bad-texture', file: 'game/maps/b_glow.tga' }]);
+});
+
 describe('loose images', () => {
   it.each([
     ['Brick', ['game/maps/x/y/BRICK.TGA']],

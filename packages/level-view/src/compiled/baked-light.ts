@@ -3,6 +3,7 @@ import { createTexture } from '@zfx/renderer';
 import type { Texture, Textures, Uniforms, VertexAttribute } from '@zfx/renderer';
 import type { SurfaceLight, SurfaceStep } from '../surface-light.js';
 import { bakedStep } from './baked-step.js';
+import { lightDirections } from './light-directions.js';
 import { sectorAmbients } from './sector-ambients.js';
 import type { CellSearch } from '../culling/cell-search.js';
 
@@ -20,6 +21,7 @@ export class BakedLight implements SurfaceLight {
   readonly #light: LevelLighting | undefined;
   readonly #lightmap: Texture | undefined;
   readonly #styles: Texture | undefined;
+  readonly #directions: Texture | undefined;
   readonly #strengths = new Float32Array(STYLES);
   readonly #styleTexels = new Uint8Array(STYLES * 4);
   /** The most that any face has. */
@@ -44,6 +46,13 @@ export class BakedLight implements SurfaceLight {
     this.textures = { lightmap: this.#lightmap, styles: { data: this.#styles } };
     this.uniforms = { lightScale: (255 / NORMAL_BYTE) * light.range };
     this.#addLayers(level, light);
+
+    const hasRelief = [...level.textures.values()].some((each) => each.normalMap ?? each.glossMap);
+    const directions = hasRelief && light.probes && lightDirections(light.probes);
+    if (!directions) return;
+    this.#directions = createTexture(directions.image, { ...options, label: 'light directions' });
+    this.textures = { ...this.textures, directions: { data: this.#directions } };
+    this.uniforms = { ...this.uniforms, ...directions.uniforms };
   }
 
   /** Sends the styles' strengths, if any has changed. */
@@ -59,19 +68,21 @@ export class BakedLight implements SurfaceLight {
     if (changed) this.#styles!.update();
   }
 
-  over(step: SurfaceStep | undefined): SurfaceStep | undefined {
+  over(step: SurfaceStep | undefined, hasRelief: boolean = false): SurfaceStep | undefined {
     const { sectorAmbient, lightColor } = this.attributes;
     if (!this.#light && !sectorAmbient) return step;
     return bakedStep(step, {
       layerCount: this.#light ? this.#layerCount : 0,
       hasColors: lightColor !== undefined,
       hasAmbient: sectorAmbient !== undefined,
+      hasRelief: hasRelief && this.#directions !== undefined,
     });
   }
 
   dispose(): void {
     this.#lightmap?.dispose();
     this.#styles?.dispose();
+    this.#directions?.dispose();
   }
 
   #addLayers({ faces }: Level, { uvs, styles, layerSteps, colors }: LevelLighting): void {

@@ -13,6 +13,7 @@ import {
 import type { Expr } from '@zfx/render-device/shader';
 import type { PixelInputs } from '@zfx/renderer';
 import type { SurfaceStep } from '../surface-light.js';
+import { relief } from './relief.js';
 
 /** All of a level's light that its shaders depend on. */
 interface Variant {
@@ -20,6 +21,7 @@ interface Variant {
   readonly layerCount: number;
   readonly hasColors: boolean;
   readonly hasAmbient: boolean;
+  readonly hasRelief: boolean;
 }
 
 const unchanged: SurfaceStep = () => ({});
@@ -32,7 +34,8 @@ export function bakedStep(step: SurfaceStep = unchanged, variant: Variant): Surf
   if (!made.has(step)) made.set(step, {});
   return (made.get(step)![JSON.stringify(variant)] ??= (plain, inputs) => {
     const surface = { ...plain, ...step(plain, inputs) };
-    const emissive = surface.emissive.add(surface.color.mul(shine(variant, inputs)));
+    const reflected = variant.hasRelief ? relief(surface, inputs) : surface.color;
+    const emissive = surface.emissive.add(reflected.mul(shine(variant, inputs)));
     // The light map already holds all the light that comes from around.
     return { ...surface, emissive, ambient: variant.layerCount > 0 ? vec3(0) : surface.ambient };
   });

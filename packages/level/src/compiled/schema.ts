@@ -1,3 +1,4 @@
+import type { Image } from '@zfx/assets';
 import { record, type Fields, type FieldType, type RecordType } from '@zfx/assets/container';
 import type * as Parts from '../level.js';
 import type { LevelBounds } from '../mesh/mesh-level.js';
@@ -147,6 +148,8 @@ export function levelSections(budget: Budget): RecordType[] {
     sectors: list<Parts.LevelSector>('SECT', { name: text, ambient: triple }),
   });
 
+  const image = (letters: string): FieldType =>
+    one<Image>(letters, { width: word, height: word, data: pixelsField(budget, true) });
   const appearance = record<Appearance>('TEXS', {
     textures: keyed<Stored<LevelTexture> & { key: string }>(
       'TEXR',
@@ -158,6 +161,9 @@ export function levelSections(budget: Budget): RecordType[] {
         width: word,
         height: word,
         data: pixelsField(budget, true),
+        normalMap: [image('NORM')],
+        glossMap: [image('GLOS')],
+        glowMap: [image('GLOW')],
       },
       same,
       (texture) => ({ path: undefined, ...texture }),

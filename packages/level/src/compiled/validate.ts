@@ -31,7 +31,11 @@ function checkImage(check: Checker, name: string, { width, height, data }: Image
 }
 
 function checkMaterials(check: Checker, { textures, materials }: Level): void {
-  for (const [name, texture] of textures) checkImage(check, `textures["${name}"]`, texture);
+  for (const [name, texture] of textures) {
+    checkImage(check, `textures["${name}"]`, texture);
+    for (const map of ['normalMap', 'glossMap', 'glowMap'] as const)
+      if (texture[map]) checkImage(check, `textures["${name}"].${map}`, texture[map]);
+  }
   materials.forEach(({ frames, switchedFrames }, i) => {
     if (frames.length === 0 || switchedFrames?.length === 0) {
       check.fail(`materials[${i}]`, 'has an empty list of frames');

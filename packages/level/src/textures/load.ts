@@ -7,6 +7,7 @@ import type { SurfaceKind } from '../materials.js';
 import { createMaterialLookup, levelBodies } from '../parts.js';
 import { causeOf } from './cause.js';
 import { indexImages } from './image-index.js';
+import { folders } from './paths.js';
 import { standInTexture } from './stand-in.js';
 import { createWadSearch, namedWads } from './wads.js';
 
@@ -30,7 +31,22 @@ export interface LevelTexture extends Image {
   readonly cutout: boolean;
   /** Whether the file's name ends in `_fbr`: some of its colours are meant to glow. */
   readonly fullbright: boolean;
+  /** In tangent space, with green up the image. Each of these three may have any size. */
+  readonly normalMap?: Image;
+  /** The colour of highlights: black is matte. */
+  readonly glossMap?: Image;
+  /** Light that it gives off. It lights nothing else. */
+  readonly glowMap?: Image;
 }
+
+/** The further images of a texture, and how their files' names may end. */
+const TEXTURE_MAPS = [
+  ['normalMap', ['_norm']],
+  ['glossMap', ['_gloss']],
+  ['glowMap', ['_glow', '_luma']],
+] as const;
+
+type TextureMaps = Partial<Record<(typeof TEXTURE_MAPS)[number][0], Image>>;
 
 export interface LevelTextures {
   /** Every drawn texture and its other frames, by its name as `LevelSurface.texture` spells it. */
@@ -78,6 +94,25 @@ export async function loadTextures(
   const findImages = indexImages(paths, mapPath, wadNames);
   const findInWads = createWadSearch(files, paths, mapPath, wadNames, warnings);
 
+  /** Only those beside the image count: another set's would not fit it. */
+  async function loadMaps(name: string, imagePath: string): Promise<TextureMaps> {
+    const folder = folders(imagePath).join('/');
+    const maps: TextureMaps = {};
+    for (const [map, endings] of TEXTURE_MAPS) {
+      const found = endings.flatMap((ending) => findImages(name + ending));
+      const file = found.find(({ path }) => folders(path).join('/') === folder)?.path;
+      if (file === undefined) continue;
+      try {
+        const { width, height, data } = await decodeImage(await files.read(file), { file });
+        maps[map] = { width, height, data };
+      } catch (error) {
+        const message = `${causeOf(error)}; the texture "${name}" is drawn without it`;
+        warnings.push({ code: 'level/bad-texture', message, file });
+      }
+    }
+    return maps;
+  }
+
   async function load({ name, kind, line }: TextureUse): Promise<Outcome> {
     let damaged: { file: string; cause: string } | undefined;
     const settle = (texture: LevelTexture): Outcome => {
@@ -89,7 +124,10 @@ export async function loadTextures(
     for (const { path, fullbright } of findImages(name)) {
       try {
         const image = await decodeImage(await files.read(path), { file: path });
-        return settle(levelTexture(image, path, fullbright));
+        return settle({
+          ...levelTexture(image, path, fullbright),
+          ...(await loadMaps(name, path)),
+        });
       } catch (error) {
         damaged ??= { file: path, cause: causeOf(error) };
       }

@@ -57,7 +57,9 @@ export function readLights(
         ? 0
         : styles.styleOf(keys, rhythms);
     const light = entityLight(keys, world, style, origins.get(keys.text('target')));
-    groups.push(keys.text('surface') ? surfaceCopies(level, surfaces, keys, light) : [light]);
+    // A dynamic light still gets its style, so that it flickers and is switched with the baked ones.
+    if (!keys.choice('dynamic'))
+      groups.push(keys.text('surface') ? surfaceCopies(level, surfaces, keys, light) : [light]);
     if (style === (keys.number('style') ?? 0)) return entity;
     const others = entity.properties.filter(([key]) => key !== 'style');
     return { ...entity, properties: [...others, ['style', String(style)]] };
