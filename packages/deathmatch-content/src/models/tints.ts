@@ -1,0 +1,27 @@
+import type { Vec3 } from '@zfx/zfx3d';
+
+/** Colours for a stoker's `enamel`. The first two are the teams', Ember and Aurora. */
+export const ENAMELS: readonly string[] = [
+  '#f2591f',
+  '#14b8a0',
+  '#2f6fe4',
+  '#d6284b',
+  '#efe6d2',
+  '#8a4fe0',
+  '#7cc22e',
+  '#f06fb0',
+];
+
+/**
+ * The colour for a stoker's `heat`: yellow-white when full, through a dull red, to a cold blue at 0.
+ * @param energy From 0 to 1.
+ * @returns `out`, in linear light.
+ */
+export function furnaceTint(out: Vec3, energy: number): Vec3 {
+  const heat = Math.min(energy, 1);
+  const lit = heat > 0;
+  out[0] = lit ? 0.14 + 0.86 * heat : 0.015;
+  out[1] = lit ? 0.03 + 0.97 * heat * heat : 0.12;
+  out[2] = lit ? 0.02 + 0.98 * heat * heat * heat : 1;
+  return out;
+}

@@ -1,0 +1,36 @@
+import type { SoundOptions } from '@zfx/audio';
+import { ZfxError } from '@zfx/core';
+import { combat } from './combat.js';
+import { master } from './master.js';
+import { KINDS } from './recipe.js';
+import { signals } from './signals.js';
+import { SAMPLE_RATE, Track } from './track.js';
+import { world } from './world.js';
+
+const recipes = () => ({ ...combat(), ...world(), ...signals() });
+
+export type SoundName = keyof ReturnType<typeof recipes>;
+export const SOUND_NAMES = /* @__PURE__ */ Object.keys(
+  /* @__PURE__ */ recipes(),
+) as readonly SoundName[];
+
+/** The two arguments of `audio.createSound`. It is plain data, which a worker can post. */
+export interface BuiltSound {
+  readonly samples: { readonly channels: readonly [Float32Array]; readonly sampleRate: number };
+  readonly options: SoundOptions;
+}
+
+/** Synthesises a sound afresh. It is the same each time. */
+export function buildSound(name: SoundName): BuiltSound {
+  if (!SOUND_NAMES.includes(name)) {
+    const message = `There is no sound "${name}". There are: ${SOUND_NAMES.join(', ')}.`;
+    throw new ZfxError('deathmatch/unknown-sound', message);
+  }
+  const { seconds, kind, play } = recipes()[name];
+  const options: SoundOptions = { ...KINDS[kind].options };
+  const loops = options.loop ?? false;
+  const track = new Track(seconds, loops);
+  play(track);
+  const channel = master(track.samples, KINDS[kind].decibels, loops);
+  return { samples: { channels: [channel], sampleRate: SAMPLE_RATE }, options };
+}

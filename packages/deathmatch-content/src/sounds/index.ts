@@ -1,0 +1,1 @@
+export { buildSound, SOUND_NAMES, type BuiltSound, type SoundName } from './catalog.js';
