@@ -10,6 +10,7 @@ export type { BroadcastOptions, Room, RoomEvents, RoomOptions } from './server/t
 export type { RoomSendOptions, ServerOptions } from './server/types.js';
 export { createClient } from './client/client.js';
 export { listRooms } from './client/list-rooms.js';
+export { cleanText } from './session/control.js';
 export { createServer } from './server/server.js';
 export { createLocalTransport } from './transport/local.js';
 export { createSimulator, type Simulator, type SimulatorOptions } from './transport/simulator.js';
