@@ -5,3 +5,8 @@ export type * from './match/types.js';
 export { RULES } from './rules.js';
 export type * from './server/types.js';
 export type * from './types.js';
+export { createArena } from './arena/arena.js';
+export { needsItem } from './arena/items.js';
+export { deathmatchKinds } from './arena/kinds.js';
+export { createMatch } from './match/match.js';
+export { resolveSettings } from './settings.js';

@@ -46,7 +46,7 @@ export interface Bot {
   readonly name?: string;
   /**
    * Called each tick, also while it is frozen. The command keeps its values between calls, but a
-   * spawn or a teleporter turns its `yaw`. It is rounded and clamped as a person's is.
+   * spawn or a teleporter turns its `yaw`. It is clamped as a person's is.
    */
   think(command: PlayerCommand, view: BotView): void;
   dispose?(): void;
