@@ -313,6 +313,9 @@ importers:
 
   packages/deathmatch-rules:
     dependencies:
+      '@zfx/ai':
+        specifier: workspace:^
+        version: link:../ai
       '@zfx/core':
         specifier: workspace:^
         version: link:../core
@@ -598,6 +601,12 @@ importers:
       '@zfx/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@zfx/deathmatch-content':
+        specifier: workspace:^
+        version: link:../../packages/deathmatch-content
+      '@zfx/deathmatch-rules':
+        specifier: workspace:^
+        version: link:../../packages/deathmatch-rules
       '@zfx/level':
         specifier: workspace:^
         version: link:../../packages/level
@@ -677,6 +686,12 @@ importers:
       '@zfx/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@zfx/deathmatch-content':
+        specifier: workspace:^
+        version: link:../../packages/deathmatch-content
+      '@zfx/deathmatch-rules':
+        specifier: workspace:^
+        version: link:../../packages/deathmatch-rules
       '@zfx/level':
         specifier: workspace:^
         version: link:../../packages/level
