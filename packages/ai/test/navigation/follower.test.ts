@@ -1,6 +1,6 @@
 import { pushCharacter } from '@zfx/movement';
 import { vec3 } from '@zfx/zfx3d';
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { block, Course, course, documentOf, slab } from './support.js';
 
 /** A walkway, with a yard below its side from which stairs lead back up. */
@@ -31,6 +31,34 @@ it('steps around one who stands in its way, and past one who comes head on', () 
   const pair = [game.send([19, 0, 0]), game.send([1, 0, 0], [19, 0.01, 0])];
   game.finish(6);
   expect(pair.map(({ follower }) => follower.status)).toEqual(['arrived', 'arrived']);
+});
+
+describe('in a passage that is too narrow for two', () => {
+  const passage = [
+    block([-4, -1, -4], [15, 0, 4]),
+    block([3, 0, -4], [8, 4, -0.75]),
+    block([3, 0, 0.75], [8, 4, 4]),
+  ];
+  let own;
+  beforeAll(async () => ({ navigation: own } = await course(passage)));
+
+  it('gives way to those who come head on', () => {
+    const game = new Course(documentOf(passage), own);
+    for (const z of [0, 2.5]) {
+      game.send([14, 0, z], [-1, 0.01, z]);
+      game.send([-3, 0, z], [12, 0.01, z]);
+    }
+    game.finish(12);
+    expect(game.actors.map(({ follower }) => follower.status)).toEqual(Array(4).fill('arrived'));
+  });
+
+  it('goes on counting as stuck while it backs away from one who never moves', () => {
+    const game = new Course(documentOf(passage), own);
+    game.send(undefined, [4, 0.01, 0]);
+    const { follower } = game.send([-3, 0, 0], [12, 0.01, 0]);
+    game.run(8);
+    expect(follower.stuckTime).toBeGreaterThan(6);
+  });
 });
 
 it('follows a goal that moves, and stands still when stopped', () => {

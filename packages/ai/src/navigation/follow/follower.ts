@@ -87,6 +87,7 @@ export class PathFollower implements Follower {
     vec3.copy(this.#goal, goal);
     const isUnderWay = this.status === 'moving' || this.status === 'waiting';
     if (this.status !== 'idle' && !this.#hasGoalMoved(isUnderWay ? NEW_GOAL : SAME_GOAL)) return;
+    this.#recovery.stopGivingWay();
     this.#isStale = true;
     this.status = 'moving';
   }
@@ -146,6 +147,10 @@ export class PathFollower implements Follower {
   }
 
   #walk(state: Readonly<CharacterState>, dt: number): void {
+    if (this.#recovery.givesWay(state, dt)) {
+      this.#isStale = true;
+      return;
+    }
     if (this.#needsPath(state)) {
       const path = this.#navigation.findPath(state.position, this.#goal, this.#pathOptions);
       this.follow(path, this.#goal);

@@ -14,6 +14,8 @@ const MIN_EFFORT = 0.01;
 const BRAKING = 0.6;
 /** Seconds. Nearer to landing than this, the aim would swing wildly. */
 const MIN_FLIGHT = 0.12;
+/** Share of a run at which it steps off something that it should not be on. */
+const STEPPING_DOWN = 0.25;
 /** Radians down at which forward descends a ladder. */
 const LOOK_DOWN = -1.2;
 
@@ -54,6 +56,14 @@ export class Pilot {
     if (state.liquidDepth >= SWIMMING) braking = swimSpeed * swimResponse;
     const room = 2 * BRAKING * braking * levelDistance(state.position, to);
     this.head(state, to, Math.min(speed, Math.sqrt(endSpeed * endSpeed + room)), dt);
+  }
+
+  /** As `arrive`, for a point close by. Off another's head it goes slowly, as it cannot brake in the air. */
+  step(state: Readonly<CharacterState>, to: ReadonlyVec3, endSpeed: number, dt: number): void {
+    const { height, speed } = this.tuning;
+    const isPerched = state.liquidDepth < SWIMMING && state.position[1] - to[1] > height / 2;
+    if (isPerched) this.head(state, to, STEPPING_DOWN * speed, dt);
+    else this.arrive(state, to, endSpeed, dt);
   }
 
   /** Seconds until one who rises so fast comes down to a height, or else to the top of the arc. */

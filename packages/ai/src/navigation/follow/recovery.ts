@@ -3,6 +3,7 @@ import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import { nextSeed, randomOf } from '../../random.js';
 import { levelDistance } from '../plane.js';
 import type { Navigation } from '../types.js';
+import { GivingWay } from './give-way.js';
 import { SWIMMING, type Pilot } from './pilot.js';
 
 /** Seconds without getting nearer after which a character counts as blocked. */
@@ -15,6 +16,14 @@ const GROWTH = 0.5;
 const MAX_GROWTH = 4;
 /** Body widths from where it was blocked at which it has got away. */
 const CLEAR = 3;
+/**
+ * Two who meet cannot confer, so the compass decides: whoever heads this way has the right of way.
+ * It is askew, so that no passage along an axis or a diagonal is square to it.
+ */
+const FAVOURED = [0.8, 0, 0.6];
+/** It gives way at every so many tries: with the right of way, and without. */
+const STANDS_FIRM = 9;
+const YIELDS = 3;
 
 /** Notices that a character is blocked, and steps around what blocks it. */
 export class Recovery {
@@ -25,6 +34,8 @@ export class Recovery {
   readonly #navigation: Navigation;
   readonly #blockedAt = vec3.create();
   readonly #aside = vec3.create();
+  readonly #ahead = vec3.create();
+  readonly #givingWay: GivingWay;
   #seed: number;
   #nearest = Infinity;
   #stalled = 0;
@@ -33,6 +44,7 @@ export class Recovery {
   constructor(pilot: Pilot, navigation: Navigation, seed: number) {
     this.#pilot = pilot;
     this.#navigation = navigation;
+    this.#givingWay = new GivingWay(pilot, navigation);
     this.#seed = seed;
   }
 
@@ -44,7 +56,19 @@ export class Recovery {
 
   reset(): void {
     this.retarget();
-    this.tries = this.stuckTime = 0;
+    this.stopGivingWay();
+    this.tries = this.stuckTime = this.#givingWay.retreat = 0;
+  }
+
+  stopGivingWay(): void {
+    this.#givingWay.isUnderWay = false;
+  }
+
+  /** Steers while it lets another by, and returns whether it does. */
+  givesWay(state: Readonly<CharacterState>, dt: number): boolean {
+    if (!this.#givingWay.update(state, dt)) return false;
+    this.stuckTime += dt;
+    return true;
   }
 
   noteBlock(position: ReadonlyVec3): void {
@@ -56,11 +80,11 @@ export class Recovery {
     const pilot = this.#pilot;
     if (this.tries > 0) {
       this.stuckTime += dt;
-      const isClear = vec3.distance(state.position, this.#blockedAt) > CLEAR * pilot.tuning.width;
-      if (isClear && this.#dodgeTime <= 0) this.tries = this.stuckTime = 0;
+      if (this.#dodgeTime <= 0 && this.#isClear(state.position))
+        this.tries = this.stuckTime = this.#givingWay.retreat = 0;
     }
     if (this.#dodgeTime > 0) {
-      pilot.arrive(state, this.#aside, 0, dt);
+      pilot.step(state, this.#aside, 0, dt);
       return (this.#dodgeTime -= dt) <= 0;
     }
     const distance = vec3.distance(state.position, to);
@@ -74,12 +98,26 @@ export class Recovery {
     return false;
   }
 
+  /** Having backed away is not having got away. */
+  #isClear(position: ReadonlyVec3): boolean {
+    const isPast = vec3.dot(position, this.#ahead) > vec3.dot(this.#blockedAt, this.#ahead);
+    const { retreat } = this.#givingWay;
+    const clear = CLEAR * this.#pilot.tuning.width;
+    const needed = isPast || retreat === 0 ? clear : 2 * clear + retreat;
+    return vec3.distance(position, this.#blockedAt) > needed;
+  }
+
   #dodge({ position }: Readonly<CharacterState>, to: ReadonlyVec3): void {
     const { width, speed } = this.#pilot.tuning;
     this.noteBlock(position);
     const distance = levelDistance(position, to) || 1;
     const x = (to[0] - position[0]) / distance;
     const z = (to[2] - position[2]) / distance;
+    const hasRight = vec3.dot(vec3.set(this.#ahead, x, 0, z), FAVOURED) > 0;
+    if (this.tries % (hasRight ? STANDS_FIRM : YIELDS) === 0) {
+      this.#givingWay.begin(position, this.#ahead);
+      if (this.#givingWay.isUnderWay) return;
+    }
     // Two who meet head on both go to their right. Only if that fails does chance decide.
     const isFirst = this.tries === 1;
     const reach =
