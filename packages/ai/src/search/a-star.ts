@@ -23,6 +23,11 @@ export interface GraphSearch {
   findPath(start: number, goal: number, maxVisits?: number): GraphPath;
 }
 
+/** Share of a cost. Sums of the same steps in another order differ by less, and are no gain. */
+const ROUNDING = 1e-12;
+/** Of equally good nodes the one nearest the goal goes first, or all open ground would be tried. */
+const TIE_BREAK = 1e-9;
+
 /** A*. The graph may change between searches. */
 export function createGraphSearch(graph: Graph): GraphSearch {
   const frontier = new Frontier();
@@ -43,8 +48,8 @@ export function createGraphSearch(graph: Graph): GraphSearch {
       throw new ZfxError('ai/bad-cost', message);
     }
     const cost = frontier.costs[node] + step;
-    if (step === Infinity || !frontier.improves(next, cost)) return;
-    frontier.add(next, node, cost, cost + estimate(next));
+    if (step === Infinity || !frontier.improves(next, cost * (1 + ROUNDING))) return;
+    frontier.add(next, node, cost, cost + estimate(next) * (1 + TIE_BREAK));
   };
   return {
     findPath(start, goal, maxVisits = Infinity) {
@@ -81,8 +86,13 @@ export function createGridGraph({ width, height, cost, diagonal = true }: GridOp
     const message = `The grid is ${width} by ${height}. Give whole numbers above 0.`;
     throw new ZfxError('ai/bad-option', message);
   }
-  const costAt = (x: number, y: number): number =>
-    x >= 0 && y >= 0 && x < width && y < height ? cost(x, y) : Infinity;
+  const costAt = (x: number, y: number): number => {
+    const value = x >= 0 && y >= 0 && x < width && y < height ? cost(x, y) : Infinity;
+    if (value >= 1) return value;
+    // The estimate would be too high, and the path silently not the cheapest.
+    const message = `The cell at ${x}, ${y} costs ${value}. Give 1 or more, or Infinity for a wall.`;
+    throw new ZfxError('ai/bad-cost', message);
+  };
   return {
     size: width * height,
     neighbours(node, visit) {

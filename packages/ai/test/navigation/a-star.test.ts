@@ -51,8 +51,18 @@ it('finds the costs that relaxing every edge does', () => {
   });
 });
 
+it.each([true, false])(
+  'crosses open ground without trying all of it (diagonal: %s)',
+  (diagonal) => {
+    const graph = createGridGraph({ width: 200, height: 200, diagonal, cost: () => 1 });
+    expect(createGraphSearch(graph).findPath(0, 120 * 200 + 199, 330).complete).toBe(true);
+  },
+);
+
 it('refuses a node or a cost that cannot be', () => {
   const search = createGraphSearch({ size: 2, neighbours: (_, visit) => visit(1, -1) });
   expect(() => search.findPath(0, 2)).toThrow(/no node 2/);
   expect(() => search.findPath(0, 1)).toThrow(/costs -1/);
+  const free = createGraphSearch(createGridGraph({ width: 2, height: 1, cost: () => 0 }));
+  expect(() => free.findPath(0, 1)).toThrow(/cell at 1, 0 costs 0/);
 });
