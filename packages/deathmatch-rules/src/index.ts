@@ -10,3 +10,6 @@ export { needsItem } from './arena/items.js';
 export { deathmatchKinds } from './arena/kinds.js';
 export { createMatch } from './match/match.js';
 export { resolveSettings } from './settings.js';
+export { createMatchClient } from './client/client.js';
+export { listMatches } from './client/list-matches.js';
+export { createMatchServer } from './server/server.js';

@@ -85,7 +85,7 @@ export interface MatchView {
   player(id: number): PlayerView | undefined;
 }
 
-/** For a network graph. The totals only grow, so draw their differences. */
+/** For a network graph. Draw the differences of the totals. The last three start anew on each level. */
 export interface NetworkFigures {
   /** Seconds. */
   readonly roundTrip: number;

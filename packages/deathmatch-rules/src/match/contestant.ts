@@ -1,6 +1,6 @@
 import type { CharacterTuning } from '@zfx/movement';
 import type { Entity, Player } from '@zfx/network';
-import { vec3 } from '@zfx/zfx3d';
+import { vec3, type Vec3 } from '@zfx/zfx3d';
 import { Input } from '../play/input.js';
 import type { Avatar, Spec } from '../play/schema.js';
 import { ALL_KEYS, type Stoker } from '../play/step.js';
@@ -63,7 +63,7 @@ export class Contestant implements MatchPlayer, Stoker {
   isLost = false;
   /** This tick's shot, and the eye before this tick's step. */
   fired: Weapon | undefined = undefined;
-  readonly eyeBefore = vec3.create();
+  readonly eyeBefore: Vec3 = vec3.create();
   /** The cells of its eye, its feet, and where it is about to be; -1 if unknown. */
   readonly cells = new Int32Array(3).fill(-1);
   /** Whose eyes and ears it has: its own, or those of whom it follows. */

@@ -1,6 +1,6 @@
 import { defineReplication, field } from '@zfx/network';
 import type { CommandOf, Field, MatchOf, StateOf } from '@zfx/network';
-import type { Vec3 } from '@zfx/zfx3d';
+import { vec3 } from '@zfx/zfx3d';
 import type { Arena } from '../arena/types.js';
 import { MAX_IDS, RULES, TICK_RATE } from '../rules.js';
 
@@ -41,15 +41,15 @@ export const NOTES = [
   'wipe',
 ] as const;
 
-const vector = (item: Field<number>): Field<Vec3> =>
-  field.array(item, 3, (): Vec3 => [0.5, 0.5, 0.5]);
+const vector = (item: Field<number>): Field<number[]> =>
+  field.array(item, 3, () => vec3.create() as number[]);
 
 /** What travels each tick. Its ranges and the world's size come from the level. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- The fields are the type.
 export function defineGame({ bounds, world }: Pick<Arena, 'bounds' | 'world'>) {
   const low = Math.floor(Math.min(...bounds.min)) - MARGIN;
   const high = Math.ceil(Math.max(...bounds.max)) + MARGIN;
-  const place = (steps: number): Field<Vec3> => vector(field.fixed(low, high, 1 / steps));
+  const place = (steps: number): Field<number[]> => vector(field.fixed(low, high, 1 / steps));
   const { length: words } = world.state.words;
   const id = field.int(0, MAX_IDS - 1);
   const anyone = field.int(-1, MAX_IDS - 1);
