@@ -282,9 +282,6 @@ importers:
       '@zfx/assets':
         specifier: workspace:^
         version: link:../assets
-      '@zfx/audio':
-        specifier: workspace:^
-        version: link:../audio
       '@zfx/core':
         specifier: workspace:^
         version: link:../core
@@ -298,6 +295,9 @@ importers:
       '@zfx/ai':
         specifier: workspace:^
         version: link:../ai
+      '@zfx/audio':
+        specifier: workspace:^
+        version: link:../audio
       '@zfx/level-compiler':
         specifier: workspace:^
         version: link:../level-compiler

@@ -59,7 +59,7 @@ const SECTIONS: Record<string, readonly string[]> = {
     'raw-shader',
   ],
   Levels: ['trees', 'portals', 'terrain', 'lod'],
-  Play: ['animation', 'devices', 'movement-course', 'cameras', 'sound-rooms'],
+  Play: ['animation', 'devices', 'movement-course', 'cameras', 'sound-rooms', 'stokers'],
   AI: ['navigation', 'flock', 'guards'],
 };
 

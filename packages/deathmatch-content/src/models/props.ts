@@ -41,8 +41,8 @@ export function buildIceBlock(): ModelData {
   const { ice, crystal } = mixPaints();
   const figure = new Figure('ice-block');
   const brush = figure.brush();
-  brush(ice, gem(7, [0.6, 0, 0.68, 0.55, 0.74, 1.2, 0.62, 1.78, 0.26, 2.02], 0.07, 3));
-  brush(crystal, ...thicket(9, 0.55, 0.36, 0.4, 5));
+  brush(ice, gem(7, [0.6, 0, 0.68, 0.55, 0.74, 1.2, 0.6, 1.75, 0.24, 1.98], 0.1, 3));
+  brush(crystal, ...thicket(9, 0.55, 0.46, 0.38, 5));
   return figure.finish();
 }
 
@@ -116,7 +116,7 @@ export function buildCrystal(): ModelData {
   const brush = figure.brush();
   brush(
     crystal,
-    place(shard(0.24, 1.75), [0, -0.03, 0], [0.08, 0.3, 0.05]),
+    place(shard(0.23, 1.55), [0, -0.03, 0], [0.08, 0.3, 0.05]),
     ...thicket(5, 0.17, 0.9, 0.36, 1),
   );
   brush(frost, ...thicket(7, 0.34, 0.3, 0.7, 31));

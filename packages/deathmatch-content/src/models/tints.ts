@@ -2,7 +2,7 @@ import type { Vec3 } from '@zfx/zfx3d';
 
 /** Colours for a stoker's `enamel`. The first two are the teams', Ember and Aurora. */
 export const ENAMELS: readonly string[] = [
-  '#f2591f',
+  '#f7741c',
   '#14b8a0',
   '#2f6fe4',
   '#d6284b',
@@ -20,8 +20,8 @@ export const ENAMELS: readonly string[] = [
 export function furnaceTint(out: Vec3, energy: number): Vec3 {
   const heat = Math.min(energy, 1);
   const lit = heat > 0;
-  out[0] = lit ? 0.14 + 0.86 * heat : 0.015;
+  out[0] = lit ? 0.125 + 0.875 * heat * heat : 0.02;
   out[1] = lit ? 0.03 + 0.97 * heat * heat : 0.12;
-  out[2] = lit ? 0.02 + 0.98 * heat * heat * heat : 1;
+  out[2] = lit ? 0.02 + 0.98 * heat * heat * heat : 4; // Fire has little blue to multiply.
   return out;
 }

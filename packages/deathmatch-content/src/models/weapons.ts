@@ -120,7 +120,8 @@ function addArm(brush: Brush, bend: Point): void {
   );
   paintGauntlet(arm, 16);
   arm(steel, rod(10, 0.062, -0.05, 0.04));
-  arm(iron, rod(10, 0.05, 0, 0.7));
+  arm(iron, rod(10, 0.058, 0, 0.7));
+  arm(steel, ...times(4, (i) => band(12, 0.074, 0.03, 0.07 + i * 0.07, 0.11 + i * 0.07)));
 }
 
 /** The weapon in both hands, as its owner sees it. Its origin is the camera. */

@@ -1,8 +1,7 @@
-import type { SoundOptions } from '@zfx/audio';
 import { ZfxError } from '@zfx/core';
 import { combat } from './combat.js';
 import { master } from './master.js';
-import { KINDS } from './recipe.js';
+import { KINDS, type SoundDefaults } from './recipe.js';
 import { signals } from './signals.js';
 import { SAMPLE_RATE, Track } from './track.js';
 import { world } from './world.js';
@@ -17,7 +16,7 @@ export const SOUND_NAMES = /* @__PURE__ */ Object.keys(
 /** The two arguments of `audio.createSound`. It is plain data, which a worker can post. */
 export interface BuiltSound {
   readonly samples: { readonly channels: readonly [Float32Array]; readonly sampleRate: number };
-  readonly options: SoundOptions;
+  readonly options: SoundDefaults;
 }
 
 /** Synthesises a sound afresh. It is the same each time. */
@@ -27,7 +26,7 @@ export function buildSound(name: SoundName): BuiltSound {
     throw new ZfxError('deathmatch/unknown-sound', message);
   }
   const { seconds, kind, play } = recipes()[name];
-  const options: SoundOptions = { ...KINDS[kind].options };
+  const options: SoundDefaults = { ...KINDS[kind].options };
   const loops = options.loop ?? false;
   const track = new Track(seconds, loops);
   play(track);

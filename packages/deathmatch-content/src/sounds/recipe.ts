@@ -1,5 +1,17 @@
-import type { SoundOptions } from '@zfx/audio';
 import type { Track } from './track.js';
+
+/** A part of @zfx/audio's `SoundOptions`, whose types would bring in the DOM. */
+export interface SoundDefaults {
+  readonly bus?: string;
+  readonly loop?: boolean;
+  readonly priority?: number;
+  readonly pitchVariation?: number;
+  readonly volumeVariation?: number;
+  readonly minDistance?: number;
+  readonly maxDistance?: number;
+  readonly maxInstances?: number;
+  readonly reverb?: number;
+}
 
 export interface Recipe {
   readonly seconds: number;
@@ -10,17 +22,17 @@ export interface Recipe {
 /** Sounds of one kind are equally loud, in decibels from full scale, and play alike. */
 export const KINDS = {
   weapon: { decibels: -17, options: { priority: 2, pitchVariation: 0.04, minDistance: 4 } },
-  beam: { decibels: -20, options: { priority: 2, loop: true, fadeIn: 0.02, minDistance: 4 } },
+  beam: { decibels: -20, options: { priority: 2, loop: true, minDistance: 4 } },
   event: { decibels: -20, options: { priority: 1, minDistance: 3, maxDistance: 45 } },
   body: {
     decibels: -26,
     options: { pitchVariation: 0.08, volumeVariation: 0.25, maxDistance: 30 },
   },
-  ambience: { decibels: -28, options: { priority: -1, loop: true, fadeIn: 0.1, maxDistance: 20 } },
+  ambience: { decibels: -28, options: { priority: -1, loop: true, maxDistance: 20 } },
   signal: { decibels: -20, options: { bus: 'ui', priority: 3, reverb: 0, maxInstances: 2 } },
   menu: { decibels: -29, options: { bus: 'ui', priority: 3, reverb: 0, maxInstances: 2 } },
   music: { decibels: -21, options: { bus: 'music', priority: 3, reverb: 0, loop: true } },
-} as const satisfies Record<string, { decibels: number; options: SoundOptions }>;
+} as const satisfies Record<string, { decibels: number; options: SoundDefaults }>;
 
 export const recipe = (kind: Recipe['kind'], seconds: number, play: Recipe['play']): Recipe => ({
   kind,

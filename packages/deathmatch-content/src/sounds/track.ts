@@ -34,24 +34,33 @@ export class Track {
 
   /** A sine, which `bite` bends by a second sine at `ratio` of its pitch. */
   tone(layer: Layer, bite = 0, ratio = 1): void {
+    const wave = this.#envelope(layer);
+    const glide = glideOf(layer);
+    let step = (TAU * layer.from) / SAMPLE_RATE;
     let phase = 0;
-    this.#add(layer, (hertz, level) => {
-      phase += (TAU * hertz) / SAMPLE_RATE;
-      return Math.sin(bite ? phase + bite * level * Math.sin(phase * ratio) : phase);
-    });
+    for (let i = 0; i < wave.length; i++, step *= glide) {
+      phase += step;
+      wave[i] *= Math.sin(bite ? phase + bite * wave[i] * Math.sin(phase * ratio) : phase);
+    }
+    this.#mix(layer, wave);
   }
 
   /** Noise in a band, which is as loud however `narrow` or high it is. */
   hiss(layer: Layer, narrow = 1): void {
-    let [band, low] = [0, 0];
-    this.#add(layer, (hertz) => {
+    const wave = this.#envelope(layer);
+    const glide = glideOf(layer);
+    let step = (Math.PI * layer.from) / SAMPLE_RATE;
+    let band = 0;
+    let low = 0;
+    for (let i = 0; i < wave.length; i++, step *= glide) {
       // A state-variable filter, integrated by trapezia, so that it is stable while it glides.
-      const g = Math.tan((Math.PI * hertz) / SAMPLE_RATE);
+      const g = Math.tan(step);
       const out = (band + g * (this.random() * 2 - 1 - low)) / (1 + g * (g + 1 / narrow));
       band = 2 * out - band;
       low += 2 * g * out;
-      return (out * 0.7) / Math.sqrt(g * narrow);
-    });
+      wave[i] *= (out * 0.7) / Math.sqrt(g * narrow);
+    }
+    this.#mix(layer, wave);
   }
 
   /** Something struck. Its higher modes are quieter and shorter. */
@@ -78,23 +87,33 @@ export class Track {
     }
   }
 
-  #add(layer: Layer, next: (hertz: number, level: number) => number): void {
-    const { at = 0, seconds, attack = 0.002, gain = 1, from, to = from } = layer;
-    const { samples } = this;
-    const start = Math.round(at * SAMPLE_RATE);
-    const room = this.#loops ? Infinity : samples.length - start;
+  #envelope({ at = 0, seconds, attack = 0.002 }: Layer): Float32Array {
+    const room = this.#loops ? Infinity : this.samples.length - Math.round(at * SAMPLE_RATE);
     const count = Math.min(Math.round(seconds * SAMPLE_RATE), room);
+    const levels = new Float32Array(count);
     const rise = attack * SAMPLE_RATE;
-    const glide = (to / from) ** (1 / count);
     // What swells slowly also lingers.
     const fall = Math.exp((-DECAY * Math.max(0, 1 - (3 * rise) / count)) / count);
-    let [hertz, tail] = [from, 1];
+    let tail = 1;
     for (let i = 0; i < count; i++) {
       const share = i < rise ? i / rise : 1 - (i - rise) / (count - rise);
       if (i >= rise) tail *= fall;
-      const level = share * share * (3 - 2 * share) * tail;
-      samples[(start + i) % samples.length] += gain * level * next(hertz, level);
-      hertz *= glide;
+      levels[i] = share * share * (3 - 2 * share) * tail;
+    }
+    return levels;
+  }
+
+  #mix({ at = 0, gain = 1 }: Layer, wave: Float32Array): void {
+    const { samples } = this;
+    let place = Math.round(at * SAMPLE_RATE) % samples.length;
+    for (let i = 0; i < wave.length; i++) {
+      samples[place] += gain * wave[i];
+      if (++place === samples.length) place = 0;
     }
   }
+}
+
+/** What a layer's pitch is multiplied by at each sample. */
+function glideOf({ from, to = from, seconds }: Layer): number {
+  return (to / from) ** (1 / (seconds * SAMPLE_RATE));
 }

@@ -46,13 +46,24 @@ export class Surface {
 
     const vertexAt = (point: number, face: number): number => {
       // Weighted by area, so that wide faces stay flat and their bevels take the curve.
-      const normal: Vector = [0, 0, 0];
-      for (const other of touching[point]) {
-        if (vec3.dot(units[face], units[other]) > limit) vec3.add(normal, normal, areas[other]);
+      const unit = units[face];
+      const around = touching[point];
+      let x = 0;
+      let y = 0;
+      let z = 0;
+      for (let i = 0; i < around.length; i++) {
+        const other = units[around[i]];
+        if (unit[0] * other[0] + unit[1] * other[1] + unit[2] * other[2] <= limit) continue;
+        const area = areas[around[i]];
+        x += area[0];
+        y += area[1];
+        z += area[2];
       }
-      vec3.normalize(normal, normal);
-      for (const known of made[point]) {
-        if (vec3.dot(known.normal, normal) > SAME_NORMAL) return known.vertex;
+      const length = Math.sqrt(x * x + y * y + z * z);
+      const normal: Point = [x / length, y / length, z / length];
+      for (let i = 0; i < made[point].length; i++) {
+        const { normal: known, vertex } = made[point][i];
+        if (known[0] * x + known[1] * y + known[2] * z > SAME_NORMAL * length) return vertex;
       }
       const [at, color] = [points[point], paint.color(normal, face)];
       this.#positions.push(at[0] + origin[0], at[1] + origin[1], at[2] + origin[2]);

@@ -27,6 +27,13 @@ const SILENT_STRIDE = 0.35;
 const SECTOR = Math.PI / 4;
 const [STAND, CROUCH, AIR, SWIM, FROZEN] = [0, 1, 2, 3, 4];
 
+const LOOPS = ['idle', 'crouch', 'fall', 'swim'];
+const ONCE = ['jump', 'freeze'];
+const ADDED = ['land', 'fire', 'flinch', 'aim-up', 'aim-down'];
+/** Places among the playbacks: those above in turn, and then each gait's cycles. */
+const [IDLE, SQUAT, FALL, PADDLE, JUMP, FREEZE] = [0, 1, 2, 3, 4, 5];
+const [LAND, FIRE, FLINCH, UP, DOWN, CYCLES] = [6, 7, 8, 9, 10, 11];
+
 /** Turns what a player does into the blend of a stoker's clips. */
 export class StokerDriver {
   /** While set, it is caught in the pose of `freeze`. */
@@ -36,10 +43,11 @@ export class StokerDriver {
   readonly #stances = Float64Array.of(1, 0, 0, 0, 0);
   /** Eased velocity to its right and ahead. */
   readonly #travel = new Float64Array(2);
-  readonly #runs: Playback[];
-  readonly #creeps: Playback[];
-  readonly #clips: Record<'idle' | 'crouch' | 'jump' | 'fall' | 'swim' | 'freeze', Playback>;
-  readonly #added: Record<'land' | 'up' | 'down' | 'fire' | 'flinch', Playback>;
+  readonly #playbacks: Playback[];
+  /** For each playback. They are handed over in one small loop, in which no number is boxed. */
+  readonly #weights: Float64Array;
+  readonly #times: Float64Array;
+  #seconds = 0;
   #phase = 0;
   #fallSpeed = 0;
 
@@ -51,35 +59,25 @@ export class StokerDriver {
       playback.paused = true;
       return playback;
     };
-    const cycles = ({ name }: Gait): Playback[] =>
-      HEADINGS.map((heading) => held(animator, `${name}-${heading}`, true));
-    this.#runs = cycles(RUN);
-    this.#creeps = cycles(CREEP);
-    this.#clips = {
-      idle: held(animator, 'idle', true),
-      crouch: held(animator, 'crouch', true),
-      jump: held(animator, 'jump', false),
-      fall: held(animator, 'fall', true),
-      swim: held(animator, 'swim', true),
-      freeze: held(animator, 'freeze', false),
-    };
-    this.#added = {
-      land: held(layer, 'land', false),
-      up: held(layer, 'aim-up', false),
-      down: held(layer, 'aim-down', false),
-      fire: held(layer, 'fire', false),
-      flinch: held(layer, 'flinch', false),
-    };
+    const cycles = ({ name }: Gait): string[] => HEADINGS.map((heading) => `${name}-${heading}`);
+    this.#playbacks = [
+      ...LOOPS.map((name) => held(animator, name, true)),
+      ...ONCE.map((name) => held(animator, name, false)),
+      ...ADDED.map((name) => held(layer, name, false)),
+      ...[RUN, CREEP].flatMap(cycles).map((name) => held(animator, name, true)),
+    ];
+    this.#weights = new Float64Array(this.#playbacks.length);
+    this.#times = new Float64Array(this.#playbacks.length);
   }
 
   fire(): void {
-    this.#added.fire.time = 0;
-    this.#added.fire.weight = 1;
+    this.#times[FIRE] = 0;
+    this.#weights[FIRE] = 1;
   }
 
   flinch(): void {
-    this.#added.flinch.time = 0;
-    this.#added.flinch.weight = 1;
+    this.#times[FLINCH] = 0;
+    this.#weights[FLINCH] = 1;
   }
 
   /** Call it once a frame. It sets every clip's time itself, and leaves turning the model to you. */
@@ -100,37 +98,44 @@ export class StokerDriver {
     const cos = Math.cos(yaw);
     travel[0] += (velocity[0] * cos - velocity[2] * sin - travel[0]) * ease;
     travel[1] += (-velocity[0] * sin - velocity[2] * cos - travel[1]) * ease;
-    this.#walk(seconds, stance);
+    this.#seconds = seconds;
+    this.#walk(stance);
+    this.#act(motion, stance);
+    this.#handOver();
+  }
 
-    const { idle, crouch, jump, fall, swim, freeze } = this.#clips;
-    const rising = Math.max(0, Math.min(1, 0.75 + velocity[1] / APEX_RANGE));
-    if (stance === AIR) jump.time += seconds;
-    else if (stances[AIR] === 0) jump.time = 0;
-    const leap = stance === AIR ? rising : 0;
-    jump.weight = stances[AIR] * leap;
-    fall.weight = stances[AIR] * (1 - leap);
-    swim.weight = stances[SWIM];
-    freeze.weight = stances[FROZEN];
-    if (stance === FROZEN) freeze.time += seconds;
-    else if (stances[FROZEN] === 0) freeze.time = 0;
-    idle.time += seconds;
-    crouch.time += seconds;
-    fall.time += seconds;
-    swim.time += seconds;
-
-    const { land, up, down, fire, flinch } = this.#added;
+  #act({ velocity, pitch }: StokerMotion, stance: number): void {
+    const stances = this.#stances;
+    const weights = this.#weights;
+    const times = this.#times;
     if (stance === STAND && this.#fallSpeed > 0) {
-      land.time = 0;
-      land.weight = Math.min(1, this.#fallSpeed / HARD_LANDING);
+      times[LAND] = 0;
+      weights[LAND] = Math.min(1, this.#fallSpeed / HARD_LANDING);
     }
     this.#fallSpeed = stance === AIR ? -velocity[1] : 0;
-    runOut(land, seconds);
-    runOut(fire, seconds);
-    runOut(flinch, seconds);
-    up.time = motion.pitch / (2 * SECTOR);
-    down.time = -motion.pitch / (2 * SECTOR);
-    up.weight = motion.pitch > 0 ? 1 - stances[FROZEN] : 0;
-    down.weight = motion.pitch < 0 ? 1 - stances[FROZEN] : 0;
+    for (let i = IDLE; i <= FLINCH; i++) {
+      times[i] += this.#seconds;
+      if (i >= LAND && times[i] >= this.#playbacks[i].clip.duration) weights[i] = 0;
+    }
+
+    const leap = stance === AIR ? Math.max(0, Math.min(1, 0.75 + velocity[1] / APEX_RANGE)) : 0;
+    if (stance !== AIR) times[JUMP] = 0;
+    if (stances[FROZEN] === 0) times[FREEZE] = 0;
+    weights[JUMP] = stances[AIR] * leap;
+    weights[FALL] = stances[AIR] * (1 - leap);
+    weights[PADDLE] = stances[SWIM];
+    weights[FREEZE] = stances[FROZEN];
+    times[UP] = times[DOWN] = Math.abs(pitch) / (Math.PI / 2);
+    weights[UP] = pitch > 0 ? 1 - stances[FROZEN] : 0;
+    weights[DOWN] = pitch < 0 ? 1 - stances[FROZEN] : 0;
+  }
+
+  #handOver(): void {
+    const playbacks = this.#playbacks;
+    for (let i = 0; i < playbacks.length; i++) {
+      playbacks[i].weight = this.#weights[i];
+      playbacks[i].time = this.#times[i];
+    }
   }
 
   #stanceOf({ grounded, crouched, liquidDepth = 0 }: StokerMotion): number {
@@ -141,7 +146,8 @@ export class StokerDriver {
   }
 
   /** Splits the velocity between the two nearest headings, and a slow one between stride and pace. */
-  #walk(seconds: number, stance: number): void {
+  #walk(stance: number): void {
+    const seconds = this.#seconds;
     const stances = this.#stances;
     const right = this.#travel[0];
     const ahead = this.#travel[1];
@@ -161,24 +167,22 @@ export class StokerDriver {
       const stride = haste < UNSEEN ? 0 : Math.min(1, Math.sqrt(haste));
       if (stride > 0) phase += (stances[i] * seconds * haste) / (stride * gait.duration);
       heard ||= i === stance && stride > SILENT_STRIDE;
-      (i === STAND ? this.#clips.idle : this.#clips.crouch).weight = stances[i] * (1 - stride);
-      const cycles = i === STAND ? this.#runs : this.#creeps;
-      for (let heading = 0; heading < cycles.length; heading++) {
+      this.#weights[i === STAND ? IDLE : SQUAT] = stances[i] * (1 - stride);
+      for (let heading = 0; heading < HEADINGS.length; heading++) {
         const share = heading === first ? both - toSecond : heading === second ? toSecond : 0;
-        cycles[heading].weight = Math.max(0, (stances[i] * stride * share) / both);
+        this.#weights[CYCLES + i * HEADINGS.length + heading] = Math.max(
+          0,
+          (stances[i] * stride * share) / both,
+        );
       }
     }
     this.stepped = heard && Math.floor(phase * 2) > Math.floor(before * 2);
     this.#phase = phase % 1;
-    this.#runs[first].time = this.#runs[second].time = this.#phase * RUN.duration;
-    this.#creeps[first].time = this.#creeps[second].time = this.#phase * CREEP.duration;
+    for (let heading = 0; heading < HEADINGS.length; heading++) {
+      this.#times[CYCLES + heading] = this.#phase * RUN.duration;
+      this.#times[CYCLES + HEADINGS.length + heading] = this.#phase * CREEP.duration;
+    }
   }
-}
-
-function runOut(playback: Playback, seconds: number): void {
-  if (playback.weight === 0) return;
-  playback.time += seconds;
-  if (playback.time >= playback.clip.duration) playback.weight = 0;
 }
 
 /** Takes over the animator of one copy of the model `stoker`. */

@@ -3,8 +3,8 @@ import { TAU, times, type Point } from '../kit/shapes.js';
 import { CREEP, HEADINGS, RUN, type Gait } from './gaits.js';
 import { ANKLE_HEIGHT, postureOf, type Foot, type Stance } from './rig.js';
 
-/** For each heading: the hips swivel under the boiler, toward the way ahead or away from it. */
-const HIPS_YAW = [0, -0.6, -0.85, 0.35, 0, -0.35, 0.85, 0.6];
+/** For each heading: the hips swivel under the boiler, by little enough that neighbours blend. */
+const HIPS_YAW = [0, -0.4, -0.55, -0.25, 0, 0.25, 0.55, 0.4];
 const TRACK = 0.175;
 const [KEYS_DOWN, KEYS_UP] = [4, 6];
 
@@ -35,12 +35,12 @@ export function crouching(share: number): Stance {
   const stance = standing(share);
   return {
     ...stance,
-    hips: [stance.hips[0], stance.hips[1] - 0.37, 0.2],
-    body: [stance.body[0] - 0.62, stance.body[1], stance.body[2]],
+    hips: [stance.hips[0], stance.hips[1] - 0.38, 0.22],
+    body: [stance.body[0] - 0.8, stance.body[1], stance.body[2]],
     feet: [planted(-0.3, -0.06, 0.35), planted(0.3, -0.02, -0.35)],
     hands: [
-      [-0.09, -0.2, -0.25],
-      [0.05, -0.14, -0.27],
+      [-0.07, -0.1, -0.25],
+      [0.05, -0.02, -0.3],
     ],
   };
 }
@@ -68,7 +68,7 @@ function moving(gait: Gait, heading: number, share: number): Stance {
   const base = running ? standing(0) : crouching(0);
   const angle = (heading / HEADINGS.length) * TAU;
   const [right, ahead] = [Math.sin(angle), Math.cos(angle)];
-  const yaw = HIPS_YAW[heading];
+  const yaw = HIPS_YAW[heading] * (running ? 1 : 0.5);
   const track = running ? TRACK : 0.27;
   const foot = (sign: number, phase: number): Foot => {
     const { along, lift, swing } = step(gait, phase % 1);
