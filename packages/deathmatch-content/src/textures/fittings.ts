@@ -1,16 +1,5 @@
 import { blend, inlay, ramp, shade, type Painter, type Rgb, type Texel } from './canvas.js';
-import {
-  AMBER,
-  BRASS,
-  brassIn,
-  CYAN,
-  dressed,
-  flat,
-  lightIn,
-  NIGHT,
-  SLATE,
-  STONE,
-} from './palette.js';
+import { BRASS, brassIn, CYAN, dressed, flat, lightIn, NIGHT, SLATE, STONE } from './palette.js';
 import { block, chance, compass, facets, fold, line, star, TURN } from './patterns.js';
 
 /** Riveted plates. */
@@ -24,7 +13,7 @@ export function brass(x: number, y: number): Texel {
 export function lantern(x: number, y: number): Texel {
   const [fromX, fromY] = [fold(x, 64), fold(y, 64)];
   const pane = Math.min(fromX - 6, fromY - 5, Math.abs(fromX + fromY - 32) * Math.SQRT1_2 - 1.2);
-  return lightIn(flat(shade(BRASS, 0.45), 1), pane, AMBER, 8);
+  return lightIn(flat(shade(BRASS, 0.3), 1), pane, [255, 206, 120], 4);
 }
 
 /** Coals behind bars. */

@@ -5,7 +5,6 @@ export const STONE: Rgb = [178, 182, 188];
 export const SLATE: Rgb = [82, 97, 128];
 export const NIGHT: Rgb = [34, 44, 72];
 export const BRASS: Rgb = [222, 156, 72];
-export const AMBER: Rgb = [255, 150, 44];
 export const CYAN: Rgb = [70, 214, 255];
 
 /** A flat surface. */
