@@ -1,4 +1,4 @@
-import type { Problems, Span } from '../problems.js';
+import type { Span } from '../problems.js';
 import { textOf } from '../text/cursor.js';
 import type { Line } from '../text/lines.js';
 import { nearestName } from '../text/suggest.js';
