@@ -105,7 +105,9 @@ export class Figure implements PlayerView {
     if (this.stance === 'swim' && before === 'air') noise('dive', this, this.#fallSpeed);
     if (this.stance === 'air') {
       this.#airTime = before === 'ground' ? 0 : this.#airTime + seconds;
-      this.#fallSpeed = Math.max(0, -velocity[1]);
+      // The fastest of the fall, as the last frames are blended with the stop.
+      const fastest = before === 'air' && velocity[1] <= 0 ? this.#fallSpeed : 0;
+      this.#fallSpeed = Math.max(fastest, -velocity[1]);
       if (this.#airTime > JUMP_WINDOW || velocity[1] < JUMP_SPEED || this.isFrozen) return;
       this.#airTime = Infinity;
       noise('jump', this, 0);
