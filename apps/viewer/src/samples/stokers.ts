@@ -6,6 +6,7 @@ import {
   furnaceTint,
   MODEL_NAMES,
   type ModelName,
+  type StokerDriver,
 } from '@zfx/deathmatch-content/models';
 import {
   createBloom,
@@ -14,12 +15,27 @@ import {
   neutralToneMapping,
   type Renderer,
 } from '@zfx/renderer';
-import { createModel, prepareModel, type ModelAsset } from '@zfx/renderer/model';
+import { createModel, prepareModel, type Model, type ModelAsset } from '@zfx/renderer/model';
 import { add, addChoice, addSlider, addSoundBoard } from './stokers/controls.js';
 import { createStage } from './stokers/stage.js';
 
 const STANCES = ['standing', 'crouching', 'jumping', 'falling', 'swimming', 'frozen'];
 const HELD = ['nothing', 'thrower-held', 'beam-held'] as const;
+
+interface Stoker {
+  model: Model;
+  weapon: Model;
+  heat: Model['meshes'][number];
+  driver: StokerDriver;
+  motion: {
+    velocity: number[];
+    yaw: number;
+    pitch: number;
+    grounded: boolean;
+    crouched: boolean;
+    liquidDepth: number;
+  };
+}
 
 /** Stokers: the deathmatch's characters, weapons, pickups and sounds, all made by code. The controls drive the one in front. */
 export default async function sample(
@@ -37,7 +53,7 @@ export default async function sample(
     post: createPostProcess({ effects: [createBloom({ strength: 0.4 })] }),
   });
 
-  const cast = (enamel: number, x: number, z: number, yaw: number, weapon: ModelName) => {
+  const cast = (enamel: number, x: number, z: number, yaw: number, weapon: ModelName): Stoker => {
     const model = createModel(scene, assets.stoker, { position: [x, 0, z] });
     model.meshes[findFinish(assets.stoker.data, 'enamel')].setColor(ENAMELS[enamel]);
     return {

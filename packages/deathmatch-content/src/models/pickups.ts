@@ -1,5 +1,5 @@
 import type { ModelData } from '@zfx/assets';
-import { Figure } from './kit/figure.js';
+import { Figure, type Posture } from './kit/figure.js';
 import { mixPaints } from './kit/paints.js';
 import {
   around,
@@ -13,7 +13,6 @@ import {
   rod,
   slab,
   TAU,
-  times,
   turnOf,
 } from './kit/shapes.js';
 
@@ -110,16 +109,11 @@ export function buildOverdrive(): ModelData {
     ...around(12, tooth),
   );
   figure.joint('inner', 'root', [0, 0, 0])(steel, band(20, 0.32, 0.035, -0.025, 0.025));
-  const turning = (share: number) => ({
+  const turning = (share: number): Posture => ({
     outer: { turn: turnOf([1.2, share * TAU, 0]) },
     inner: { turn: turnOf([0.5, -2 * share * TAU, 0.7]) },
   });
   figure.rest(turning(0));
-  figure.clip(
-    'idle',
-    4,
-    times(17, (i) => i / 16),
-    turning,
-  );
+  figure.clip('idle', 4, 16, turning);
   return figure.finish();
 }

@@ -21,7 +21,7 @@ export function furnaceTint(out: Vec3, energy: number): Vec3 {
   const heat = Math.min(energy, 1);
   const lit = heat > 0;
   out[0] = lit ? 0.125 + 0.875 * heat * heat : 0.02;
-  out[1] = lit ? 0.03 + 0.97 * heat * heat : 0.12;
+  out[1] = lit ? 0.025 + 0.975 * heat * heat * heat : 0.12;
   out[2] = lit ? 0.02 + 0.98 * heat * heat * heat : 4; // Fire has little blue to multiply.
   return out;
 }

@@ -1,17 +1,15 @@
 import { ZfxError } from '@zfx/core';
-import { combat } from './combat.js';
+import { COMBAT } from './combat.js';
 import { master } from './master.js';
 import { KINDS, type SoundDefaults } from './recipe.js';
-import { signals } from './signals.js';
+import { SIGNALS } from './signals.js';
 import { SAMPLE_RATE, Track } from './track.js';
-import { world } from './world.js';
+import { WORLD } from './world.js';
 
-const recipes = () => ({ ...combat(), ...world(), ...signals() });
+const RECIPES = { ...COMBAT, ...WORLD, ...SIGNALS };
 
-export type SoundName = keyof ReturnType<typeof recipes>;
-export const SOUND_NAMES = /* @__PURE__ */ Object.keys(
-  /* @__PURE__ */ recipes(),
-) as readonly SoundName[];
+export type SoundName = keyof typeof RECIPES;
+export const SOUND_NAMES = /* @__PURE__ */ Object.keys(RECIPES) as readonly SoundName[];
 
 /** The two arguments of `audio.createSound`. It is plain data, which a worker can post. */
 export interface BuiltSound {
@@ -25,7 +23,7 @@ export function buildSound(name: SoundName): BuiltSound {
     const message = `There is no sound "${name}". There are: ${SOUND_NAMES.join(', ')}.`;
     throw new ZfxError('deathmatch/unknown-sound', message);
   }
-  const { seconds, kind, play } = recipes()[name];
+  const { seconds, kind, play } = RECIPES[name];
   const options: SoundDefaults = { ...KINDS[kind].options };
   const loops = options.loop ?? false;
   const track = new Track(seconds, loops);

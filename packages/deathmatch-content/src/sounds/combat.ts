@@ -1,6 +1,6 @@
 import { bubbles, chimes, GLASS, gusts, horn, note, PLATE, recipe, tinkle } from './recipe.js';
 
-export const combat = () => ({
+export const COMBAT = {
   shot: recipe('weapon', 0.45, (track) => {
     track.tone({ seconds: 0.24, from: 240, to: 45, gain: 1.2 }, 1.2);
     track.hiss({ seconds: 0.12, from: 2600, to: 600, gain: 0.8 });
@@ -68,4 +68,4 @@ export const combat = () => ({
     track.hiss({ seconds: 0.6, attack: 0.08, from: 180, to: 1100, gain: 0.8 });
     horn(track, [-12, -5, 0], 0.05, 0.85);
   }),
-});
+};

@@ -16,7 +16,7 @@ export interface SoundDefaults {
 export interface Recipe {
   readonly seconds: number;
   readonly kind: keyof typeof KINDS;
-  play(track: Track): void;
+  readonly play: (track: Track) => void;
 }
 
 /** Sounds of one kind are equally loud, in decibels from full scale, and play alike. */

@@ -37,7 +37,7 @@ function theme(track: Track): void {
   });
 }
 
-export const signals = () => ({
+export const SIGNALS = {
   countdown: recipe('signal', 0.5, (track) => chimes(track, [7], 0, 0.5)),
   'match-start': recipe('signal', 1.4, (track) => {
     chimes(track, [12, 19], 0, 1.3);
@@ -61,4 +61,4 @@ export const signals = () => ({
       track.tone({ at, seconds: 0.17, attack: 0.005, from: note(-11) }, 2.5);
   }),
   theme: recipe('music', 64 * QUAVER, theme),
-});
+};

@@ -18,7 +18,7 @@ const step = (pitch: number): Recipe =>
     track.strike({ at: 0.008, seconds: 0.14, from: 430 * pitch, gain: 0.25 }, PLATE);
   });
 
-export const world = () => ({
+export const WORLD = {
   'step-left': step(1),
   'step-right': step(1.13),
   jump: recipe('body', 0.3, (track) => {
@@ -111,4 +111,4 @@ export const world = () => ({
     gusts(track, 8, 5, 140, 420, 1.5);
     gusts(track, 8, 4, 420, 1000, 18);
   }),
-});
+};

@@ -8,13 +8,17 @@ import {
   createStandardMaterial,
   cylinderGeometry,
   type Renderer,
+  type Scene,
 } from '@zfx/renderer';
-import { createModel, type ModelAsset } from '@zfx/renderer/model';
+import { createModel, type Model, type ModelAsset } from '@zfx/renderer/model';
 
 const PICKUPS = ['ember', 'ember-large', 'overdrive', 'plate', 'cell'] as const;
 
 /** A round floor with braziers, crystals and the pickups, lit warm from the left and cold from the right. */
-export function createStage(renderer: Renderer, assets: Record<ModelName, ModelAsset>) {
+export function createStage(
+  renderer: Renderer,
+  assets: Record<ModelName, ModelAsset>,
+): { scene: Scene; pickups: Model[] } {
   const scene = createScene(renderer, {
     background: '#0b1226',
     ambient: { sky: '#7f9ce0', ground: '#4a3c48', intensity: 0.5 },

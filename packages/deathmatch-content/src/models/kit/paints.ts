@@ -70,8 +70,24 @@ const lamp = (finish: Finish, rim: Point, core: Point): Paint => ({
   color: (normal) => mix(rim, core, normal[2] ** 8),
 });
 
+type PaintName =
+  | 'enamel'
+  | 'brass'
+  | 'iron'
+  | 'steel'
+  | 'ivory'
+  | 'navy'
+  | 'soot'
+  | 'fire'
+  | 'eye'
+  | 'coal'
+  | 'surge'
+  | 'frost'
+  | 'crystal'
+  | 'ice';
+
 /** A function, so that nothing is made at import. */
-export function mixPaints() {
+export function mixPaints(): Record<PaintName, Paint> {
   return {
     enamel: coat('enamel', [1, 1, 1]),
     brass: coat('metal', [1, 0.52, 0.15]),
@@ -87,5 +103,5 @@ export function mixPaints() {
     frost: facets('frost', [0.01, 0.2, 0.45], [0.35, 0.9, 1]),
     crystal: facets('crystal', [0.02, 0.22, 0.6], [0.7, 1, 1]),
     ice: facets('ice', [0, 0.2, 0.6], [0.8, 1, 1]),
-  } satisfies Record<string, Paint>;
+  };
 }

@@ -1,4 +1,4 @@
-import type { Figure } from '../kit/figure.js';
+import type { Figure, Posture } from '../kit/figure.js';
 import { TAU, times, type Point } from '../kit/shapes.js';
 import { CREEP, HEADINGS, RUN, type Gait } from './gaits.js';
 import { ANKLE_HEIGHT, postureOf, type Foot, type Stance } from './rig.js';
@@ -119,7 +119,7 @@ export function addLocomotion(figure: Figure): void {
     const keys = [...half, ...half.map((share) => share + 0.5), 1];
     const events = [0, gait.duration / 2].map((time) => ({ time, name: 'footstep' }));
     HEADINGS.forEach((name, heading) => {
-      const postureAt = (share: number) => postureOf(moving(gait, heading, share % 1));
+      const postureAt = (share: number): Posture => postureOf(moving(gait, heading, share % 1));
       figure.clip(`${gait.name}-${name}`, gait.duration, keys, postureAt, events);
     });
   }

@@ -62,7 +62,7 @@ export interface Stance {
   readonly lid: number;
 }
 
-const turned = (point: ReadonlyVec3, turn: ReadonlyQuat) =>
+const turned = (point: ReadonlyVec3, turn: ReadonlyQuat): ReadonlyVec3 =>
   vec3.transformQuat([0, 0, 0], point, turn);
 
 function relative(parent: ReadonlyQuat, child: ReadonlyQuat): number[] {
@@ -76,7 +76,13 @@ function relative(parent: ReadonlyQuat, child: ReadonlyQuat): number[] {
  * @param front Which way the limb's -Z should face.
  * @param bend 1 for a knee, and -1 for an elbow.
  */
-function reach(to: ReadonlyVec3, front: ReadonlyVec3, upper: number, lower: number, bend: number) {
+function reach(
+  to: ReadonlyVec3,
+  front: ReadonlyVec3,
+  upper: number,
+  lower: number,
+  bend: number,
+): Record<'first' | 'hinge' | 'second', ReadonlyQuat> {
   const span = Math.min(vec3.length(to), (upper + lower) * MAX_REACH);
   const corner = (a: number, b: number, opposite: number): number =>
     Math.acos(Math.max(-1, Math.min(1, (a * a + b * b - opposite * opposite) / (2 * a * b))));
@@ -106,14 +112,14 @@ export function postureOf(stance: Stance): Posture {
     const knee = vec3.cross([0, 0, 0], turned([1, 0, sign * 0.3], hips), toAnkle);
     const leg = reach(toAnkle, knee, LEG_BONE, LEG_BONE, 1);
     posture[`thigh.${side}`] = { turn: relative(hips, leg.first) };
-    posture[`shin.${side}`] = { turn: leg.hinge };
+    posture[`shin.${side}`] = { turn: [...leg.hinge] };
     posture[`foot.${side}`] = { turn: relative(leg.second, turnOf(foot.turn)) };
 
     const elbow = vec3.cross([0, 0, 0], [1, sign * 0.45, 0], stance.hands[i]);
     const arm = reach(stance.hands[i], elbow, UPPER_ARM, FOREARM, -1);
     const aimed = relative(arm.second, relative(body, turnOf(stance.weapon)));
     posture[`arm.${side}`] = { turn: relative([0, 0, 0, 1], arm.first) };
-    posture[`forearm.${side}`] = { turn: arm.hinge };
+    posture[`forearm.${side}`] = { turn: [...arm.hinge] };
     posture[`hand.${side}`] = { turn: side === 'R' ? aimed : turnOf([-QUARTER, 0, 0]) };
   });
   return posture;
