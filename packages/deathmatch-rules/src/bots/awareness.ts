@@ -46,6 +46,9 @@ export class Awareness {
   readonly #seenAt = new Float64Array(MAX_IDS).fill(-Infinity);
   readonly #isMate = new Uint8Array(MAX_IDS);
   readonly #point = vec3.create();
+  /** Where one who is not yet noticed was last in view. */
+  readonly #glimpse = vec3.create();
+  #glimpsed = -1;
   #isClear = true;
   #rivalId = -1;
   #attacker = -1;
@@ -68,7 +71,7 @@ export class Awareness {
     this.senses.forget();
     this.#seenAt.fill(-Infinity);
     this.rival = this.inView = undefined;
-    this.#rivalId = this.#attacker = -1;
+    this.#rivalId = this.#attacker = this.#glimpsed = -1;
     this.#flinchAt = Infinity;
   }
 
@@ -102,7 +105,16 @@ export class Awareness {
         if (now - this.#seenAt[id] > GLIMPSE) this.#appearedAt[id] = now;
         this.#seenAt[id] = now;
         if (this.#isNoticed(id)) senses.look(id, position, velocity);
+        else if (this.#glimpsed < 0 || this.#glimpsed === id) {
+          this.#glimpsed = id;
+          vec3.copy(this.#glimpse, position);
+        }
       }
+    }
+    // A double take: what crossed its view sinks in, though it has turned away since.
+    if (this.#glimpsed >= 0 && now - this.#appearedAt[this.#glimpsed] >= this.reaction) {
+      senses.hear(this.#glimpsed, this.#glimpse, Infinity);
+      this.#glimpsed = -1;
     }
     this.#isClear = false;
     for (let i = 0; i < senses.contacts.length; i++) {
@@ -118,8 +130,10 @@ export class Awareness {
   #hear(event: Readonly<MatchEvent>, view: BotView): void {
     const { type, player, other, position } = event;
     const point = this.#point;
-    if (type === 'freeze') this.senses.forget(player);
-    else if (type === 'hit' && player === view.id) {
+    if (type === 'freeze') {
+      this.senses.forget(player);
+      if (player === this.#glimpsed) this.#glimpsed = -1;
+    } else if (type === 'hit' && player === view.id) {
       if (other < 0 || this.#isMate[other]) return;
       this.#attacker = other;
       vec3.scaleAndAdd(point, view.self.position, event.direction, -GUESS);

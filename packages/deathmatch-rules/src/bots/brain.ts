@@ -1,5 +1,6 @@
 import { createMind, type Mind } from '@zfx/ai/plans';
 import type { Warning } from '@zfx/core';
+import type { RayTracer } from '@zfx/scene-management';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import type { Bot, BotSetup, BotView } from '../match/bot-types.js';
 import { RULES } from '../rules.js';
@@ -39,6 +40,7 @@ export class Brain implements Bot {
   weapon: Weapon = 'bolt';
   /** @internal */
   wantsToFire = false;
+  readonly #tracer: Pick<RayTracer, 'lineOfSight'>;
   readonly #gunnery: Gunnery;
   readonly #mind: Mind;
   readonly #point = vec3.create();
@@ -55,10 +57,11 @@ export class Brain implements Bot {
     const names = NAMES.split(' ');
     const dice = new Dice(seed);
     this.name = names[index % names.length];
-    this.awareness = new Awareness(arena.world.tracer);
+    this.#tracer = arena.world.tracer;
+    this.awareness = new Awareness(this.#tracer);
     this.errands = new Errands(arena, ground, dice);
     this.legs = new Legs(ground, dice, seed);
-    this.#gunnery = new Gunnery(arena.world.tracer, dice);
+    this.#gunnery = new Gunnery(this.#tracer, dice);
     // A plan with no profile for a skill plays it with its plain settings.
     const { profiles } = 'current' in plan ? plan.current : plan;
     const profile = profiles.includes(skill) ? skill : undefined;
@@ -132,7 +135,11 @@ export class Brain implements Bot {
   /** @internal */
   warm(): void {
     const mate = this.errands.frozenMate();
-    if (mate && vec3.distance(mate, this.view.self.position) > WARMING * RULES.thaw.reach)
+    if (!mate) return;
+    const { position, eyeHeight } = this.view.self;
+    vec3.copy(this.#point, mate)[1] += eyeHeight;
+    const isNear = vec3.distance(mate, position) < WARMING * RULES.thaw.reach;
+    if (!isNear || !this.#tracer.lineOfSight(this.awareness.senses.eye, this.#point))
       this.legs.goTo(mate);
   }
 

@@ -2,13 +2,14 @@ import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import { needsItem } from '../arena/items.js';
 import type { Arena } from '../arena/types.js';
 import type { BotView } from '../match/bot-types.js';
+import { RULES } from '../rules.js';
 import type { Item } from '../types.js';
 import type { Awareness } from './awareness.js';
 import type { Ground } from './ground.js';
 import { TICK, type Dice } from './maths.js';
 
-/** Ticks between two reckonings of the way to everything. Bots take turns. */
-const SURVEY_INTERVAL = 60;
+/** Ticks between two reckonings of the way to everything. Bots take turns, as each is a full search. */
+const SURVEY_INTERVAL = 120;
 /** Ticks between two choices of pickup. */
 const CHOICE_INTERVAL = 10;
 /** How much better the pickup that it is after counts, so that it does not dither. */
@@ -56,6 +57,7 @@ export class Errands {
   /** The landmarks, and last the team-mate. */
   readonly #goals: ReadonlyVec3[];
   readonly #point = vec3.create();
+  readonly #surveyedFrom = vec3.create();
   readonly #stroll = vec3.create();
   #pickup = -1;
   #patrol = -1;
@@ -79,14 +81,14 @@ export class Errands {
 
   /** For one who is suddenly elsewhere. */
   reset(): void {
-    this.#pickup = this.#patrol = this.#refuge = -1;
-    this.appeal = this.#surveyAt = this.#strollUntil = 0;
+    this.#dropGoals();
+    this.#surveyAt = 0;
   }
 
   /** Gives up the last goal that it named. */
   giveUp(): void {
     if (this.#taken >= 0) this.#shunnedUntil[this.#taken] = this.#now + SHUN_TIME;
-    this.reset();
+    this.#dropGoals();
   }
 
   update(view: BotView, awareness: Awareness): void {
@@ -97,11 +99,13 @@ export class Errands {
     this.#findMate(view);
     if (tick >= this.#surveyAt && (self.grounded || self.liquidDepth > 0)) {
       navigation?.travelTimes(this.#times, self.position, this.#goals, pathOptions);
-      this.#surveyAt = tick + SURVEY_INTERVAL - ((tick + id) % SURVEY_INTERVAL);
+      vec3.copy(this.#surveyedFrom, self.position);
+      this.#surveyAt = tick + SURVEY_INTERVAL - ((tick + 7 * id) % SURVEY_INTERVAL);
       this.#refuge = -1;
     }
     const mate = landmarks.length;
-    this.mateTime = this.#mateId >= 0 && this.#isOpen(mate) ? this.#times[mate] : Infinity;
+    this.mateTime =
+      this.#mateId >= 0 && this.#isOpen(mate) ? this.#timeTo(mate, self.position) : Infinity;
     let hasNews = false;
     for (let i = 0; i < heard.length; i++) {
       if (heard[i].type !== 'pickup') continue;
@@ -170,9 +174,21 @@ export class Errands {
     return this.#take(this.#refuge) ?? this.patrol(from);
   }
 
+  #dropGoals(): void {
+    this.#pickup = this.#patrol = this.#refuge = -1;
+    this.appeal = this.#strollUntil = 0;
+  }
+
   #take(goal: number): ReadonlyVec3 | undefined {
     if (goal < 0) return undefined;
     return this.#goals[(this.#taken = goal)];
+  }
+
+  /** As last reckoned, less what it has gained since as the crow flies. */
+  #timeTo(goal: number, from: ReadonlyVec3): number {
+    const place = this.#goals[goal];
+    const gained = vec3.distance(this.#surveyedFrom, place) - vec3.distance(from, place);
+    return Math.max(0, this.#times[goal] - gained / RULES.movement.speed);
   }
 
   #isOpen(goal: number): boolean {
@@ -208,8 +224,9 @@ export class Errands {
       const { position, pickup } = landmarks[i];
       if (vec3.distance(position, self.position) < VISIT) this.#visitedAt[i] = now;
       if (!pickup || !this.#isOpen(i) || !needsItem(self, pickup.item)) continue;
-      if (this.#backAt[i] > now + this.#times[i]) continue;
-      const appeal = this.worths[pickup.item] / (this.#times[i] + BOTHER);
+      const seconds = this.#timeTo(i, self.position);
+      if (this.#backAt[i] > now + seconds) continue;
+      const appeal = this.worths[pickup.item] / (seconds + BOTHER);
       const score = i === last ? appeal * RESOLVE : appeal;
       if (score <= most) continue;
       most = score;
