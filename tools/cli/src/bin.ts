@@ -6,6 +6,7 @@ import { addCompileCommand } from './commands/compile.js';
 import { addConvertCommand } from './commands/convert.js';
 import { addInfoCommand } from './commands/info.js';
 import { addPlayCommand } from './commands/play.js';
+import { addSimulateCommand } from './commands/simulate.js';
 import { printError } from './terminal.js';
 
 const manifest = readFileSync(new URL('../package.json', import.meta.url), 'utf8');
@@ -20,6 +21,7 @@ addInfoCommand(program);
 addConvertCommand(program);
 addCompileCommand(program);
 addCheckCommand(program);
+addSimulateCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may close the pipe once it has seen enough.

@@ -5,6 +5,11 @@ import { readVocabulary, type Vocabulary } from '@zfx/ai/plans';
 import { messageOf, ZfxError } from '@zfx/core';
 import { readNamedFile } from './read-file.js';
 
+/** The deathmatch's vocabulary. It is read from the game's own code, so it is never out of date. */
+const BOTS = 'coldsnap bot';
+
+const builtIn = (name: string): string => `the built-in "${name}"`;
+
 export interface FoundVocabulary {
   readonly vocabulary: Vocabulary<unknown>;
   /** Where it came from, for the user. */
@@ -31,9 +36,13 @@ export async function findVocabulary(
     if (existsSync(file)) return loadVocabulary(relative('.', file));
     if (folder === dirname(folder)) break;
   }
+  if (name === BOTS) {
+    const { botVocabulary } = await import('@zfx/deathmatch-rules/bots');
+    return { vocabulary: readVocabulary(JSON.stringify(botVocabulary())), source: builtIn(name) };
+  }
   const shipped = fileURLToPath(new URL(`vocabularies/${wanted}`, import.meta.url));
   if (!existsSync(shipped)) return undefined;
-  return { ...(await loadVocabulary(shipped)), source: `the built-in "${name}"` };
+  return { ...(await loadVocabulary(shipped)), source: builtIn(name) };
 }
 
 async function exportedBy(file: string): Promise<string> {
