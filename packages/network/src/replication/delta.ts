@@ -37,25 +37,31 @@ export class DeltaCoder {
   /** Writes the first `width` numbers of a row. */
   write(writer: BitWriter, layout: Layout, width: number, row: Int32Array, at: number): void {
     const { groups } = layout;
+    const base = this.#base;
+    const baseAt = this.#baseAt;
+    const plains = this.#plain;
+    const trends = this.#trend;
     for (let g = 0; g < groups.length && groups[g].start < width; g++) {
       const group = groups[g];
       const { start, end, scale } = group;
-      const plain = this.#subtract(this.#plain, group, row, at, false);
-      if (this.#wasMoving(group)) {
-        const trend = this.#subtract(this.#trend, group, row, at, true);
-        writer.flag(trend < plain);
-        writeGroup(
-          writer,
-          group,
-          trend < plain ? this.#trend : this.#plain,
-          Math.min(trend, plain),
-        );
-        continue;
+      const { bits } = scale;
+      const wasMoving = this.#wasMoving(group);
+      // The longest of several differences is as long as all of them or-ed together.
+      let plain = 0;
+      let trend = 0;
+      for (let i = start; i < end; i++) {
+        const difference = (row[at + i] - base[baseAt + i]) | 0;
+        plain |= plains[i - start] = zigzag(difference, bits);
+        if (wasMoving) trend |= trends[i - start] = zigzag(difference - this.#lead(i, bits), bits);
       }
-      writer.flag(plain > 0);
-      if (plain === 0) continue;
-      if (scale.bits > WHOLE_CODE_BITS) writeGroup(writer, group, this.#plain, plain);
-      else for (let i = start; i < end; i++) writer.bits(row[at + i], scale.bits);
+      if (wasMoving && bitsFor(trend) < bitsFor(plain)) writeGroup(writer, 1, group, trends, trend);
+      else if (wasMoving) writeGroup(writer, 0, group, plains, plain);
+      else if (plain === 0) writer.bits(0, 1);
+      else if (bits > WHOLE_CODE_BITS) writeGroup(writer, 1, group, plains, plain);
+      else {
+        writer.bits(1, 1);
+        for (let i = start; i < end; i++) writer.bits(row[at + i], bits);
+      }
     }
   }
 
@@ -84,17 +90,6 @@ export class DeltaCoder {
     return !sameRow(this.#base, this.#baseAt + start, this.#before, this.#beforeAt + start, size);
   }
 
-  /** Fills `out` with the group's differences from a guess, and returns the bits of the longest. */
-  #subtract(out: Int32Array, group: Group, row: Int32Array, at: number, trend: boolean): number {
-    const { start, end } = group;
-    const { bits } = group.scale;
-    let all = 0;
-    for (let i = start; i < end; i++) {
-      all |= out[i - start] = zigzag(row[at + i] - this.#guess(i, bits, trend), bits);
-    }
-    return bitsFor(all);
-  }
-
   #readGroup(reader: BitReader, group: Group, out: Int32Array, at: number, trend: boolean): void {
     const { start, end, scale, lengthBits } = group;
     let length = reader.bits(lengthBits);
@@ -105,29 +100,41 @@ export class DeltaCoder {
       if (length > 0 && end - start === 1) coded = (1 << (length - 1)) | reader.bits(length - 1);
       else if (length > 0 && reader.flag()) coded = reader.bits(length);
       const difference = (coded >>> 1) ^ -(coded & 1);
-      out[at + i] = (this.#guess(i, scale.bits, trend) + difference) & (-1 >>> (32 - scale.bits));
+      const lead = trend ? this.#lead(i, scale.bits) : 0;
+      out[at + i] = (out[at + i] + lead + difference) & (-1 >>> (32 - scale.bits));
     }
   }
 
-  #guess(index: number, bits: number, trend: boolean): number {
+  /** How far the straight line has led a number from its baseline. */
+  #lead(index: number, bits: number): number {
     const base = this.#base[this.#baseAt + index];
-    if (!trend) return base;
-    const change = signed(base - this.#before[this.#beforeAt + index], bits);
-    return (base + (((change * this.#ahead) / this.#behind) | 0)) | 0;
+    const way = signed(base - this.#before[this.#beforeAt + index], bits) * this.#ahead;
+    return (this.#behind === 1 ? way : way / this.#behind) | 0;
   }
 }
 
-function writeGroup(writer: BitWriter, group: Group, coded: Int32Array, length: number): void {
-  const size = group.end - group.start;
-  const longest = (1 << group.lengthBits) - 1;
-  writer.bits(Math.min(length, longest), group.lengthBits);
+/** @param all The differences, or-ed together. */
+function writeGroup(
+  writer: BitWriter,
+  flag: number,
+  { start, end, lengthBits }: Group,
+  coded: Int32Array,
+  all: number,
+): void {
+  const length = bitsFor(all);
+  const longest = (1 << lengthBits) - 1;
+  writer.bits(flag | (Math.min(length, longest) << 1), lengthBits + 1);
   if (length >= longest) writer.bits(length - longest, 1);
   if (length === 0) return;
   // A lone difference has its top bit set, or it would be shorter.
-  if (size === 1) return writer.bits(coded[0], length - 1);
-  for (let i = 0; i < size; i++) {
-    writer.flag(coded[i] !== 0);
-    if (coded[i] !== 0) writer.bits(coded[i], length);
+  if (end - start === 1) return writer.bits(coded[0], length - 1);
+  for (let i = 0; i < end - start; i++) {
+    if (coded[i] === 0) writer.bits(0, 1);
+    else if (length < 32) writer.bits((coded[i] << 1) | 1, length + 1);
+    else {
+      writer.bits(1, 1);
+      writer.bits(coded[i], length);
+    }
   }
 }
 

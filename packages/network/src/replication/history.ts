@@ -60,30 +60,51 @@ export function createFrames({ maxEntities }: Wire): Frame[] {
   return Array.from({ length: HISTORY }, () => new Frame(maxEntities));
 }
 
+/** Points a coder at an entity's baseline, and at its row before that unless `before` is -1. */
+export function aimCoder(
+  coder: DeltaCoder,
+  frames: readonly Frame[],
+  id: number,
+  frame: number,
+  baseline: number,
+  before: number,
+): void {
+  const base = frames[slotOf(baseline)];
+  coder.against(base.rows, base.starts[id]);
+  if (before < 0) return;
+  const { rows, starts } = frames[slotOf(before)];
+  coder.withTrend(rows, starts[id], baseline - before, frame - baseline);
+}
+
 /**
  * What one client has been told. The client keeps one, and the server keeps its twin, filled from
  * acknowledgements. Both choose baselines and blend by this code, so neither goes on the wire.
  */
 export class Ledger {
-  /** A `Mark` for each entity in each frame. */
-  readonly marks: Uint8Array;
+  /** A `Mark` for each entity in each frame. Replaced by `reserve`. */
+  marks = new Uint8Array(0);
   /** For each slot, the frame that the client has, or -1. */
   readonly received = new Int32Array(HISTORY).fill(-1);
   /** Whether that snapshot had no baseline. Nothing before such a one is built on. */
   readonly whole = new Uint8Array(HISTORY);
-  readonly #stride: number;
+  #stride = 0;
   /** The frames that the present snapshot may build on, newest first. */
   readonly #usable = new Int32Array(ACK_WINDOW);
   #usableCount = 0;
   /** Set by `findBaseline`: the baseline's predecessor, or -1. */
   before = -1;
 
-  constructor(
-    wire: Wire,
-    readonly frames: readonly Frame[],
-  ) {
-    this.#stride = wire.maxEntities;
-    this.marks = new Uint8Array(HISTORY * wire.maxEntities);
+  constructor(readonly frames: readonly Frame[]) {}
+
+  /** Makes room for ids. Frames that lie close together spare a server many cache misses. */
+  reserve(idCount: number): void {
+    if (idCount <= this.#stride) return;
+    const [old, width] = [this.marks, this.#stride];
+    this.#stride = Math.max(idCount, Math.ceil(width * 1.5));
+    this.marks = new Uint8Array(HISTORY * this.#stride);
+    for (let slot = 0; slot < HISTORY; slot++) {
+      this.marks.set(old.subarray(slot * width, (slot + 1) * width), slot * this.#stride);
+    }
   }
 
   /** Where a frame's marks start. */
@@ -97,6 +118,7 @@ export class Ledger {
 
   /** Starts a frame that builds on the acknowledged frame `acked`, or on none if that is -1. */
   open(frame: number, acked: number, idCount: number): void {
+    this.reserve(idCount);
     this.received[slotOf(frame)] = -1;
     this.whole[slotOf(frame)] = acked < 0 ? 1 : 0;
     this.marks.fill(Mark.none, this.marksOf(frame), this.marksOf(frame) + idCount);
@@ -109,11 +131,19 @@ export class Ledger {
     }
   }
 
-  /** The newest usable frame with the entity's state, unless it has left since; else -1. */
-  findBaseline(id: number): number {
+  /** The usable frame before the acknowledged one, or -1. */
+  get beforeAcked(): number {
+    return this.#usableCount > 1 ? this.#usable[1] : -1;
+  }
+
+  /**
+   * The newest usable frame with the entity's state, unless it has left since; else -1.
+   * @param since A frame before which there is known to be none, which cuts the search short.
+   */
+  findBaseline(id: number, since = 0): number {
     let baseline = -1;
     this.before = -1;
-    for (let i = 0; i < this.#usableCount; i++) {
+    for (let i = 0; i < this.#usableCount && this.#usable[i] >= since; i++) {
       const frame = this.#usable[i];
       const mark = this.marks[this.marksOf(frame) + id];
       if (mark === Mark.none) continue;
@@ -127,15 +157,6 @@ export class Ledger {
     return baseline;
   }
 
-  /** Points a coder at what `findBaseline` found. */
-  aim(coder: DeltaCoder, id: number, baseline: number, frame: number): void {
-    const base = this.frames[slotOf(baseline)];
-    coder.against(base.rows, base.starts[id]);
-    if (this.before < 0) return;
-    const { rows, starts } = this.frames[slotOf(this.before)];
-    coder.withTrend(rows, starts[id], baseline - this.before, frame - baseline);
-  }
-
   /** The last frame up to `frame` that spoke of the entity, or -1. */
   findNews(id: number, frame: number): number {
     for (let earlier = frame; earlier > frame - HISTORY; earlier--) {
@@ -145,7 +166,7 @@ export class Ledger {
   }
 
   markOf(frame: number, id: number): number {
-    return this.marks[this.marksOf(frame) + id];
+    return id < this.#stride ? this.marks[this.marksOf(frame) + id] : Mark.none;
   }
 
   /**

@@ -6,8 +6,6 @@ export class Selection {
   count = 0;
   readonly ids: Int32Array;
   readonly pieces: Int32Array;
-  /** The `Mark` that each earns if it is sent. */
-  readonly marks: Uint8Array;
   /** Whether the client would take silence to mean that it still rests. */
   readonly presumed: Uint8Array;
   readonly chosen: Uint8Array;
@@ -16,7 +14,6 @@ export class Selection {
   constructor(capacity: number) {
     this.ids = new Int32Array(capacity);
     this.pieces = new Int32Array(capacity);
-    this.marks = new Uint8Array(capacity);
     this.presumed = new Uint8Array(capacity);
     this.chosen = new Uint8Array(capacity);
     this.#heap = new Int32Array(capacity);

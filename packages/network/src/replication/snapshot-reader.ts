@@ -5,7 +5,7 @@ import { DeltaCoder } from './delta.js';
 import { EventInbox } from './event-inbox.js';
 import { ACK_WINDOW, AGE_BITS, createFrames, GENERATION_BITS } from './history.js';
 import { GENERATION_SHIFT, KIND_MASK, Ledger, Mark, OWNED } from './history.js';
-import { RecordType, slotOf, unwrap16 } from './history.js';
+import { aimCoder, RecordType, slotOf, unwrap16 } from './history.js';
 import { copyRow } from './layout.js';
 
 const STAYING = 2 ** 31 - 1;
@@ -32,7 +32,8 @@ export class SnapshotReader {
   readonly #coder = new DeltaCoder();
 
   constructor(readonly wire: Wire) {
-    this.ledger = new Ledger(wire, createFrames(wire));
+    this.ledger = new Ledger(createFrames(wire));
+    this.ledger.reserve(wire.maxEntities);
     this.events = new EventInbox(wire);
     this.leftAt = new Int32Array(wire.maxEntities).fill(-1);
   }
@@ -141,7 +142,7 @@ export class SnapshotReader {
       if (baseline < 0) throw malformed('a delta has no baseline');
       if (type === RecordType.same) return this.#keep(id, baseline, frame);
       header = ledger.frames[slotOf(baseline)].headerOf(id);
-      ledger.aim(this.#coder, id, baseline, frame);
+      aimCoder(this.#coder, ledger.frames, id, frame, baseline, ledger.before);
     }
     const { layout, publicWidth } = wire.kinds[header & KIND_MASK];
     const to = ledger.frames[slotOf(frame)];

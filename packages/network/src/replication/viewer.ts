@@ -11,6 +11,8 @@ export class Viewer {
   readonly events: EventOutbox;
   /** By id: the last frame with its state, or -1 once the client is known not to show it. */
   readonly shownAt: Int32Array;
+  /** By id: the frame in which it last came into view. */
+  readonly shownSince: Int32Array;
   /** By id: relevance, summed over the snapshots that its news has waited. */
   readonly urgency: Float32Array;
   /** The newest acknowledged frame, or -1. */
@@ -18,6 +20,8 @@ export class Viewer {
   /** How late its commands come, to be sent with the next snapshot; -1 for no news. */
   lateness = -1;
   deferred = 0;
+  /** Whether the last snapshot left news waiting. If not, `urgency` is all zeros. */
+  isBehind = false;
   readonly #sent = new Int32Array(HISTORY).fill(-1);
   readonly #table: EntityTable;
   #heardAt: number;
@@ -30,9 +34,10 @@ export class Viewer {
   ) {
     this.#table = table;
     this.#heardAt = table.frame;
-    this.ledger = new Ledger(table.wire, table.frames);
+    this.ledger = new Ledger(table.frames);
     this.events = new EventOutbox(log);
     this.shownAt = new Int32Array(table.wire.maxEntities).fill(-1);
+    this.shownSince = new Int32Array(table.wire.maxEntities);
     this.urgency = new Float32Array(table.wire.maxEntities);
   }
 

@@ -57,10 +57,32 @@ export class BitWriter {
     this.bits(words[firstWord], count);
   }
 
-  /** Pads to a whole word, and returns the index of the next. */
-  alignToWord(): number {
-    this.bits(0, -this.length & 31);
-    return this.length >>> 5;
+  /**
+   * Copies the pieces from `start` up to `end`, which is most of the work of a snapshot.
+   * @param pieces Each is the word of `source` with its length. Its bits follow, padded with zeros.
+   */
+  appendPieces(source: Int32Array, pieces: Int32Array, start: number, end: number): void {
+    let words = this.words;
+    let index = this.length >>> 5;
+    let shift = this.length & 31;
+    let carry = words[index] & ~(-1 << shift);
+    for (let i = start; i < end; i++) {
+      let at = pieces[i];
+      let left = source[at];
+      for (; index + (left >>> 5) + 2 > words.length; words = this.words) this.#grow();
+      for (; left > 0; left -= 32) {
+        const word = source[++at];
+        words[index] = carry |= word << shift;
+        const filled = shift + (left < 32 ? left : 32);
+        // With no branch, since whether a word fills is as good as random.
+        const isFull = filled >>> 5;
+        carry = (carry & (isFull - 1)) | ((word >>> 1) >>> (31 - shift));
+        index += isFull;
+        shift = filled & 31;
+      }
+    }
+    words[index] = carry;
+    this.length = index * 32 + shift;
   }
 
   /** Pads to a whole byte, then copies. */

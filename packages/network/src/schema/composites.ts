@@ -124,21 +124,35 @@ function flatStruct(
   return {
     size: forms.reduce((sum, form) => sum + form.size, 0),
     runs: forms.flatMap((form) => form.runs),
+    // One piece of code serves every struct, so a look-up by name is slow. Inside `for…in` the
+    // engine reads by position instead. Objects with another order take the second loop.
     gather(out, at, value) {
-      for (let i = 0; i < forms.length; at += forms[i++].size) {
-        if (forms[i].isNumber) out[at] = value[names[i]] as number;
-        else forms[i].gather(out, at, value[names[i]]);
+      let i = 0;
+      for (const name in value) {
+        if (name !== names[i]) break;
+        const member = value[name];
+        if (forms[i].isNumber) out[at] = member as number;
+        else if (typeof member === 'boolean') out[at] = member ? 1 : 0;
+        else forms[i].gather(out, at, member);
+        at += forms[i++].size;
       }
+      for (; i < forms.length; at += forms[i++].size) forms[i].gather(out, at, value[names[i]]);
     },
     scatter(numbers, at, old) {
-      for (let i = 0; i < forms.length; at += forms[i++].size) {
+      let i = 0;
+      for (const name in old) {
+        if (name !== names[i]) break;
+        const before = old[name];
         if (forms[i].isNumber) {
-          old[names[i]] = numbers[at];
-          continue;
+          if (!Object.is(before, numbers[at])) old[name] = numbers[at];
+        } else if (typeof before !== 'boolean' || before !== (numbers[at] !== 0)) {
+          const after = forms[i].scatter(numbers, at, before);
+          if (!Object.is(after, before)) old[name] = after;
         }
-        const before = old[names[i]];
-        const after = forms[i].scatter(numbers, at, before);
-        if (!Object.is(after, before)) old[names[i]] = after;
+        at += forms[i++].size;
+      }
+      for (; i < forms.length; at += forms[i++].size) {
+        old[names[i]] = forms[i].scatter(numbers, at, old[names[i]]);
       }
       return old;
     },

@@ -1,5 +1,12 @@
-import { createAuthority, createReplica, type Entity } from '@zfx/network';
+import {
+  createAuthority,
+  createReplica,
+  type Authority,
+  type Entity,
+  type Player,
+} from '@zfx/network';
 import { vec3, type Vec3 } from '@zfx/zfx3d';
+import { median } from '../../measure.js';
 import { costResult, type Result } from '../../result.js';
 import { seededRandom } from '../rays/random.js';
 import { createArena, createRestlessPlayer, placeAtRandom, shooter, walk } from './arena.js';
@@ -14,16 +21,18 @@ const FLIGHT = 40;
 /** Metres in a tick. */
 const BOLT_SPEED = 0.5;
 
-interface MatchCost {
-  /** Of taking every client's packet, stepping every character, and writing every snapshot. */
-  readonly tickMs: number[];
-  readonly bytesPerSecond: number;
-  /** Entities' news that had to wait. */
-  readonly deferred: number;
+const RUNS = 3;
+
+/** For each tick and client, the packet that comes before it. */
+type Answers = (Uint8Array | undefined)[][];
+
+interface Match {
+  readonly authority: Authority<Spec>;
+  readonly players: readonly Player<Spec>[];
 }
 
-/** Everyone sees everything, and an answer takes from 50 to 200 ms. */
-function playMatch(count: number): MatchCost {
+/** Everyone sees everything. */
+function createMatch(count: number, send: (id: number, bytes: Uint8Array) => void): Match {
   const world = createArena();
   const random = seededRandom(2);
   const bolts: { entity: Entity<Spec, 'bolt'>; velocity: Vec3; born: number }[] = [];
@@ -50,58 +59,79 @@ function playMatch(count: number): MatchCost {
       }
     },
   });
-  const seats = Array.from({ length: count }, (_, id) => {
-    const replica = createReplica(shooter);
-    const inbox = { bytes: new Uint8Array(2048), size: 0 };
-    const player = authority.addPlayer(id, (bytes) => {
-      inbox.bytes.set(bytes);
-      inbox.size = bytes.length;
-    });
+  const players = Array.from({ length: count }, (_, id) => {
+    const player = authority.addPlayer(id, (bytes) => send(id, bytes));
     placeAtRandom(authority.spawn('avatar', player).state, random);
-    const answers = new Array<Uint8Array | undefined>(3 + (id % 10)).fill(undefined);
-    return { replica, player, inbox, answers, play: createRestlessPlayer(id + 1) };
+    return player;
   });
+  return { authority, players };
+}
 
-  const tickMs: number[] = [];
-  for (let tick = 0; tick < WARM_UP_TICKS + TICKS; tick++) {
-    const start = performance.now();
-    for (const { player, answers } of seats) if (answers[0]) player.receive(answers[0]);
-    authority.step();
-    if (tick >= WARM_UP_TICKS) tickMs.push(performance.now() - start);
-    for (const { replica, inbox, answers, play } of seats) {
-      if (inbox.size > 0) replica.receive(inbox.bytes.subarray(0, inbox.size));
-      inbox.size = 0;
-      play(replica.command);
-      answers.shift();
-      answers.push(replica.update(tick / shooter.tickRate + 1e-6)?.slice());
+function runTick({ authority, players }: Match, answers: Answers[number]): void {
+  for (let id = 0; id < players.length; id++) if (answers[id]) players[id].receive(answers[id]!);
+  authority.step();
+}
+
+function sentBytes({ players }: Match): number[] {
+  return players.map(({ counters }) => counters.snapshotBytes);
+}
+
+/** Plays with real replicas, whose answers take from 50 to 200 ms. */
+function playMatch(count: number): { match: Match; answers: Answers } {
+  const replicas = Array.from({ length: count }, () => createReplica(shooter));
+  const plays = replicas.map((_, id) => createRestlessPlayer(id + 1));
+  const match = createMatch(count, (id, bytes) => replicas[id].receive(bytes));
+  const answers: Answers = Array.from({ length: WARM_UP_TICKS + TICKS }, () => []);
+  for (let tick = 0; tick < answers.length; tick++) {
+    runTick(match, answers[tick]);
+    for (const [id, replica] of replicas.entries()) {
+      plays[id](replica.command);
+      const answer = replica.update(tick / shooter.tickRate + 1e-6)?.slice();
+      const due = answers.at(tick + 3 + (id % 10));
+      if (due) due[id] = answer;
     }
   }
-  const counters = seats.map(({ player }) => player.counters);
-  if (counters.some(({ missingCommands }) => missingCommands > TICKS / 100)) {
+  if (match.players.some(({ counters }) => counters.missingCommands > TICKS / 100)) {
     throw new Error('commands did not reach the server in time');
   }
-  const most = Math.max(...counters.map(({ snapshotBytes }) => snapshotBytes));
-  const deferred = counters.reduce((sum, counter) => sum + counter.deferred, 0);
-  return { tickMs, deferred, bytesPerSecond: (most * shooter.tickRate) / (WARM_UP_TICKS + TICKS) };
+  return { match, answers };
+}
+
+/**
+ * Times taking every client's packet, stepping every character, and writing every snapshot. The
+ * match is played again from its packets, since no real server shares its caches and its garbage
+ * collector with 64 clients.
+ */
+function timeSlowTicks({ match, answers }: ReturnType<typeof playMatch>): number {
+  const again = createMatch(match.players.length, () => {});
+  const times = answers.map((due) => {
+    const start = performance.now();
+    runTick(again, due);
+    return performance.now() - start;
+  });
+  if (sentBytes(again).join() !== sentBytes(match).join()) throw new Error('the replay differs');
+  return times.slice(WARM_UP_TICKS).sort((a, b) => a - b)[Math.floor(TICKS * 0.99)];
 }
 
 export function measureMatches(): Result[] {
-  const small = playMatch(16);
-  if (small.deferred > 0) throw new Error('the match of 16 was thinned to fit');
-  const times = playMatch(64).tickMs.sort((a, b) => a - b);
+  const small = playMatch(16).match;
+  if (small.players.some(({ counters }) => counters.deferred > 0)) {
+    throw new Error('the match of 16 was thinned to fit');
+  }
+  const large = playMatch(64);
   const budget = { peerName: 'budget', target: 1 };
   return [
     costResult({
       name: 'Snapshots to the worst placed of 16 players moving and firing, none held back',
       unit: 'kB/s',
-      ours: small.bytesPerSecond / 1000,
+      ours: (Math.max(...sentBytes(small)) * shooter.tickRate) / small.authority.tick / 1000,
       peer: 8,
       ...budget,
     }),
     costResult({
       name: 'Server tick for 64 players moving and firing, without sockets, 99th percentile',
       unit: 'ms',
-      ours: times[Math.floor(times.length * 0.99)],
+      ours: median(Array.from({ length: RUNS }, () => timeSlowTicks(large))),
       peer: 4,
       ...budget,
     }),
