@@ -1,7 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { launchBrowser, openModule } from '@zfx/test-browser';
-import { expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { directorWords, guardWords } from '../src/samples/guards/vocabularies.js';
+
+let browser;
+beforeAll(async () => void (browser = await launchBrowser()));
+afterAll(() => browser?.close());
 
 it('keeps the vocabulary files as the code has them', () => {
   for (const words of [guardWords, directorWords]) {
@@ -11,8 +15,6 @@ it('keeps the vocabulary files as the code has them', () => {
 });
 
 it('marks a mistake while the old plan runs on, and then takes the edit', async () => {
-  const browser = await launchBrowser();
-  onTestFinished(() => browser.close());
   const stage = await openModule(
     browser,
     new URL('sample-support/guards-page.ts', import.meta.url),
@@ -39,5 +41,27 @@ it('marks a mistake while the old plan runs on, and then takes the edit', async 
   expect(await stage.call('play', 0.2)).toBe(
     'Guards: search, search, search. Camera: close. Music: gallop.',
   );
+  expect(stage.errors).toEqual([]);
+});
+
+it('lets a plan change what a key means, and place a sound', async () => {
+  const stage = await openModule(
+    browser,
+    new URL('sample-support/cut-scene-page.ts', import.meta.url),
+  );
+  const pressSpace = async () => {
+    await stage.page.keyboard.press('Space');
+    const result = await stage.call('tick');
+    await stage.call('tick');
+    return result;
+  };
+
+  expect(await pressSpace()).toEqual({ jumped: true, behaviour: 'playing' });
+  expect((await stage.call('tick', 'gate')).behaviour).toBe('watching');
+  expect(await pressSpace()).toEqual({ jumped: false, behaviour: 'playing' });
+  expect(await pressSpace()).toEqual({ jumped: true, behaviour: 'playing' });
+
+  const [left, right] = await stage.call('loudnessByEar');
+  expect(left).toBeGreaterThan(1.5 * right);
   expect(stage.errors).toEqual([]);
 });
