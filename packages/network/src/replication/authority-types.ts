@@ -61,7 +61,7 @@ export interface AuthorityOptions<S> {
   readonly relevance?: (player: Player<S>, entity: Entity<S>) => number;
   /** The budget of each player's snapshots. Default: 1100 bytes each, which is one datagram. */
   readonly bytesPerSecond?: number;
-  /** Seconds that `rewind` goes back at most, from 0 to 1. Default 0.5. */
+  /** Seconds that `rewind` goes back at most, from 0 to 1. Default 0.75. */
   readonly maxRewind?: number;
   /** The tick to start after. Default 0. */
   readonly tick?: number;

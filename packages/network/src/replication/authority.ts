@@ -58,7 +58,7 @@ export class AuthorityCore implements PlayerHost {
     options: CoreOptions,
   ) {
     const { tickRate, ticksPerFrame } = wire;
-    const { maxRewind = 0.5, tick = 0 } = options;
+    const { maxRewind = 0.75, tick = 0 } = options;
     this.#bytesPerSecond = options.bytesPerSecond ?? (DATAGRAM_BYTES * tickRate) / ticksPerFrame;
     checkOption('bytesPerSecond', this.#bytesPerSecond, 1, Infinity);
     checkOption('maxRewind', maxRewind, 0, 1);

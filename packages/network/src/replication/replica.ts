@@ -18,6 +18,16 @@ const GAP_WEIGHT = 0.1;
 /** The shares of late packets that are not waited for. Repeats make up for most late commands. */
 const LATE_COMMANDS = 0.1;
 const LATE_SNAPSHOTS = 0.02;
+/**
+ * The most seconds of waiting for late packets. Commands get enough for a stream to repair a loss,
+ * since a late one is gone for good. A late snapshot only holds the picture still.
+ */
+const COMMAND_BUFFER = 0.3;
+const SNAPSHOT_BUFFER = 0.15;
+/** Snapshots running with no word of commands. Slow frames or lost datagrams explain fewer. */
+const STALL_SNAPSHOTS = 3;
+/** The most samples that one stall counts for: alone, it is still within `LATE_COMMANDS`. */
+const MAX_STALL_WEIGHT = 12;
 
 /** Creates a client's side of a match. */
 export function createReplica<S extends ReplicationSpec>(
@@ -60,6 +70,8 @@ class ReplicaCore extends Scene {
   #sentAt = -Infinity;
   /** Ticks: 1, unless frames are slower than ticks. */
   #packetGap = 1;
+  /** Snapshots since the last that said how late commands come. */
+  #unanswered = 0;
   /** The tick of the last command, and the newest frame at the last update; -1 for none. */
   #tick = -1;
   #frame = -1;
@@ -74,8 +86,8 @@ class ReplicaCore extends Scene {
     this.#predictor = new Predictor(wire, this.#packet.ring, this.command, options, fields);
     this.predictedMatch = this.#predictor.match;
     this.#confirmed = wire.kinds[AVATAR_KIND].layout.create();
-    this.#lead = new SteeredOffset(wire.tickRate, LATE_COMMANDS);
-    this.#delay = new SteeredOffset(wire.tickRate, LATE_SNAPSHOTS);
+    this.#lead = new SteeredOffset(wire.tickRate, LATE_COMMANDS, COMMAND_BUFFER);
+    this.#delay = new SteeredOffset(wire.tickRate, LATE_SNAPSHOTS, SNAPSHOT_BUFFER);
   }
 
   receive(bytes: Uint8Array): void {
@@ -83,10 +95,15 @@ class ReplicaCore extends Scene {
     if (!reader.read(bytes)) return void counters.ignoredSnapshots++;
     counters.snapshots++;
     counters.snapshotBytes += bytes.length;
-    if (reader.lateness < 0 || this.#frame < 0) return;
+    if (this.#frame < 0) return;
+    if (reader.lateness < 0) return void this.#unanswered++;
+    // All that a stall held up is reported once, though it made every command late while it lasted.
+    const hasStalled = this.#unanswered >= STALL_SNAPSHOTS && !Number.isNaN(this.#lead.value);
+    const weight = hasStalled ? Math.min(2 * this.#unanswered, MAX_STALL_WEIGHT) : 1;
+    this.#unanswered = 0;
     const near = reader.newest * reader.wire.ticksPerFrame - Math.floor(this.#clock);
     // A command must come a tick before its own, and so must its first repeat.
-    this.#lead.add(unwrap16(reader.lateness, near) + 1 + this.#packetGap);
+    this.#lead.add(unwrap16(reader.lateness, near) + 1 + this.#packetGap, weight);
   }
 
   update(now: number): Uint8Array | undefined {

@@ -6,12 +6,9 @@ const MAX_DRIFT = 0.1;
 const GAIN = 2;
 /** Seconds. An error beyond this is closed at once, since drifting would take too long. */
 const JUMP = 0.25;
-/**
- * Seconds. The offset stays this near to the lowest sample. Waiting out a stream's stalls would
- * put every shot beyond what the server rewinds.
- */
-const MAX_BUFFER = 0.15;
-/** This many samples running that are all a jump away mean that the old ones no longer hold. */
+/** Seconds. A sample this far from the target is an outage, and no mere stall of a stream. */
+const STRAY = 0.35;
+/** This many samples running that are all strays mean that the old ones no longer hold. */
 const REGIME_CHANGE = 8;
 
 /** An offset between two clocks, in ticks, which drifts toward a high quantile of its samples. */
@@ -24,10 +21,14 @@ export class SteeredOffset {
   #count = 0;
   #strays = 0;
 
-  /** @param ignored The share of the highest samples that is not covered. */
+  /**
+   * @param ignored The share of the highest samples that is not covered.
+   * @param maxBuffer Seconds, below `STRAY`. The offset stays this near to the lowest sample.
+   */
   constructor(
     private readonly tickRate: number,
     private readonly ignored: number,
+    private readonly maxBuffer: number,
   ) {}
 
   reset(): void {
@@ -35,13 +36,14 @@ export class SteeredOffset {
     this.#count = this.#strays = 0;
   }
 
-  add(sample: number): void {
-    const isStray = Math.abs(sample - this.#target) > JUMP * this.tickRate;
+  /** @param weight How many samples it stands for. */
+  add(sample: number, weight = 1): void {
+    const isStray = Math.abs(sample - this.#target) > STRAY * this.tickRate;
     this.#strays = isStray ? this.#strays + 1 : 0;
     if (this.#strays >= REGIME_CHANGE) this.#count = this.#strays = 0;
     // A lone outage says nothing of the line, and covering it would cost every frame after it.
     else if (isStray) return;
-    this.#samples[this.#count++ % WINDOW] = sample;
+    for (let i = 0; i < weight; i++) this.#samples[this.#count++ % WINDOW] = sample;
     const count = Math.min(this.#count, WINDOW);
     const rank = Math.floor(count * this.ignored);
     const highest = this.#highest.fill(-Infinity, 0, rank + 1);
@@ -54,7 +56,7 @@ export class SteeredOffset {
       for (; at > 0 && highest[at - 1] < value; at--) highest[at] = highest[at - 1];
       highest[at] = value;
     }
-    this.#target = Math.min(highest[rank], lowest + MAX_BUFFER * this.tickRate);
+    this.#target = Math.min(highest[rank], lowest + this.maxBuffer * this.tickRate);
   }
 
   /** @param elapsed Ticks since the last call. */

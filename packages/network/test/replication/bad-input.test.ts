@@ -66,7 +66,7 @@ describe('a bad client', () => {
       pair.replica.command.x = random();
       authority.rewind(out, crates[0], hostile);
       expect(Math.abs(hostile.command.x)).toBeLessThanOrEqual(1);
-      expect(authority.tick - hostile.viewTick).toBeLessThanOrEqual(30);
+      expect(authority.tick - hostile.viewTick).toBeLessThanOrEqual(45);
     });
     pair.run(20);
     expect(codes).toEqual(new Set(['ok', 'network/malformed']));

@@ -14,6 +14,23 @@ describe('prediction', () => {
     expect(replica.time - match.authority.tick).toBeLessThan(11 + 120 / frameRate);
   });
 
+  it('waits out the stalls of a lossy stream, within what the server rewinds', () => {
+    const match = createMatch();
+    const seat = match.join({ ...BAD_LINE, loss: 0.02, datagrams: false });
+    match.run(6);
+    const before = seat.player.counters.missingCommands;
+    let beyondRewind = 0;
+    match.run(15, () => {
+      if (
+        match.authority.tick - seat.player.viewTick <
+        seat.replica.time - seat.replica.viewTick - 4
+      )
+        beyondRewind++;
+    });
+    expect(seat.player.counters.missingCommands - before).toBeLessThan(0.08 * 15 * 60);
+    expect(beyondRewind).toBe(0);
+  });
+
   it('shows input in the next frame, even one without a tick', () => {
     const match = createMatch();
     const { replica } = match.join(BAD_LINE);
