@@ -26,7 +26,7 @@ export interface Typed<T> extends Message<T> {
   readonly type: number;
 }
 
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- The fields are the type.
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type, @typescript-eslint/explicit-module-boundary-types -- The fields are the type.
 export function defineProtocol() {
   let count = 0;
   const typed = <T>(message: Message<T>): Typed<T> => ({ ...message, type: ++count });

@@ -49,15 +49,21 @@ export class Perception {
   }
 
   hears({ viewpoint }: Contestant, position: ReadonlyVec3, earshot: number): boolean {
-    return vec3.squaredDistance(viewpoint.state.position, position) < earshot * earshot;
+    // Written out: it runs for each pair of players, and a call would box its result.
+    const ear = viewpoint.state.position;
+    const x = ear[0] - position[0];
+    const y = ear[1] - position[1];
+    const z = ear[2] - position[2];
+    return x * x + y * y + z * z < earshot * earshot;
   }
 
   /** How much a client needs a player; 0 if it must not know. */
   relevance(viewer: Contestant, other: Contestant): number {
     const { status, position } = other.state;
     if (status === 'spectating') return 0;
-    if (this.hears(viewer, position, RULES.earshot.quiet)) return 4;
-    if (this.maySeePlayer(viewer, other)) return 2;
+    if (this.maySeePlayer(viewer, other) || this.hears(viewer, position, RULES.earshot.quiet)) {
+      return 2;
+    }
     // The frozen call to their team from anywhere.
     return status === 'frozen' && viewer.viewpoint.isMateOf(other) ? 1 : 0;
   }

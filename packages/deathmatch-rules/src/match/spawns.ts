@@ -22,9 +22,9 @@ export function chooseSpawn(match: MatchCore, player: Contestant): ArenaPlace {
   const theirs = vec3.create();
   let best = spawns[0];
   let bestSafety = -Infinity;
+  const others = match.roster.actors.filter((it) => it !== player && it.status !== 'spectating');
+  const rivals = others.filter((it) => it.status === 'active' && !it.isMateOf(player));
   for (const spawn of spawns) {
-    const others = match.roster.actors.filter((it) => it !== player && it.status !== 'spectating');
-    const rivals = others.filter((it) => it.status === 'active' && !it.isMateOf(player));
     const distanceOf = (it: Contestant): number => vec3.distance(it.state.position, spawn.position);
     let safety = Math.min(FAR_ENOUGH, ...rivals.map(distanceOf)) + match.random() * CHANCE;
     safety -= TAKEN * others.filter((it) => distanceOf(it) < ELBOW_ROOM).length;

@@ -22,7 +22,8 @@ export class Thawing {
     for (let i = 0; i < actors.length; i++) {
       const player = actors[i];
       if (player.status !== 'frozen') continue;
-      if (tick >= player.state.thawAt) this.#thaw(player, undefined);
+      // Choosing a spawn point takes many rays, so it waits for a tick with no snapshot.
+      if (tick >= player.state.thawAt && tick % 2 === 1) this.#thaw(player, undefined);
       else if (!player.isLost) this.#warm(player);
     }
     if (settings.mode !== 'team') return;

@@ -41,15 +41,18 @@ export const NOTES = [
   'wipe',
 ] as const;
 
-const vector = (item: Field<number>): Field<number[]> =>
-  field.array(item, 3, () => vec3.create() as number[]);
+/** `Vec3`, spelled out so that the inferred types below can be declared. */
+export type Vector = number[] | Float32Array | Float64Array;
+
+const vector = (item: Field<number>): Field<Vector> =>
+  field.array(item, 3, (): Vector => vec3.create());
 
 /** What travels each tick. Its ranges and the world's size come from the level. */
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- The fields are the type.
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type, @typescript-eslint/explicit-module-boundary-types -- The fields are the type.
 export function defineGame({ bounds, world }: Pick<Arena, 'bounds' | 'world'>) {
   const low = Math.floor(Math.min(...bounds.min)) - MARGIN;
   const high = Math.ceil(Math.max(...bounds.max)) + MARGIN;
-  const place = (steps: number): Field<number[]> => vector(field.fixed(low, high, 1 / steps));
+  const place = (steps: number): Field<Vector> => vector(field.fixed(low, high, 1 / steps));
   const { length: words } = world.state.words;
   const id = field.int(0, MAX_IDS - 1);
   const anyone = field.int(-1, MAX_IDS - 1);

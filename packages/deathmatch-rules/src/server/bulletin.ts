@@ -74,7 +74,8 @@ export class Bulletin {
 
   update(): void {
     const { tick } = this.match;
-    if (tick % NEWS_INTERVAL === 0) this.#sendChanges();
+    // Odd ticks have time to spare, as snapshots go out on the even ones.
+    if (tick % NEWS_INTERVAL === 3) this.#sendChanges();
     if (tick % PING_INTERVAL === 1) this.#sendPings();
   }
 
