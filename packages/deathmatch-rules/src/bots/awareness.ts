@@ -1,6 +1,6 @@
 import { createSenses, type Contact, type Senses } from '@zfx/ai';
 import type { RayTracer } from '@zfx/scene-management';
-import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
+import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import type { BotView, Sighting } from '../match/bot-types.js';
 import { aimOf, eyeOf } from '../play/aim.js';
 import { MAX_IDS, RULES } from '../rules.js';
@@ -39,7 +39,7 @@ export class Awareness {
   /** True for the one tick in which it reacts to a bolt. */
   flinches = false;
   /** The way that this bolt flies. */
-  readonly threat = vec3.create();
+  readonly threat: Vec3 = vec3.create();
   readonly #tracer: Pick<RayTracer, 'lineOfSight'>;
   /** By id: when each came into view, and when it was last in view. */
   readonly #appearedAt = new Float64Array(MAX_IDS);

@@ -1,4 +1,4 @@
-import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
+import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { needsItem } from '../arena/items.js';
 import type { Arena } from '../arena/types.js';
 import type { BotView } from '../match/bot-types.js';
@@ -45,7 +45,7 @@ export class Errands {
   appeal = 0;
   /** Seconds to the nearest frozen team-mate, and where that is. */
   mateTime = Infinity;
-  readonly mate = vec3.create();
+  readonly mate: Vec3 = vec3.create();
   readonly #arena: Arena;
   readonly #ground: Ground;
   readonly #dice: Dice;

@@ -1,5 +1,5 @@
 import type { Navigation } from '@zfx/ai/navigation';
-import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
+import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { RULES } from '../rules.js';
 import type { PlayerCommand, PlayerState } from '../types.js';
 import { clamp, levelDistance, TICK, type Dice } from './maths.js';
@@ -20,7 +20,7 @@ const DETOURS = [0, 0.8, -0.8, 1.6, -1.6, 2.4, -2.4, Math.PI];
 /** Steps that follow no path: strafing and dodging. Each is tried on the mesh before it is made. */
 export class Footwork {
   /** Level, and of unit length. */
-  readonly way = vec3.create();
+  readonly way: Vec3 = vec3.create();
   readonly #navigation: Navigation | undefined;
   readonly #dice: Dice;
   readonly #probe = vec3.create();
