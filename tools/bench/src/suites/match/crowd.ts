@@ -8,18 +8,20 @@ import type {
 } from '@zfx/deathmatch-rules';
 import type { Level } from '@zfx/level';
 import { createLocalTransport, createSimulator, createVirtualTimeline } from '@zfx/network';
-import type { Frame, Link, LinkListener, VirtualTimeline } from '@zfx/network';
+import type { Link, LinkListener, VirtualTimeline } from '@zfx/network';
 import { vec3 } from '@zfx/zfx3d';
 import { seededRandom } from '../rays/random.js';
 
 /** Seconds before the measurement: the countdown, and time to spread out. */
 export const WARM_UP = 8;
+/** Metres a second, the frozen and those against a wall included. */
+const MIN_MEAN_SPEED = 3;
 
 /** A frame that reached the server. */
 export interface Arrival {
   readonly time: number;
   readonly link: number;
-  readonly frame: Frame;
+  readonly frame: Uint8Array;
   readonly isDatagram: boolean;
 }
 
@@ -62,18 +64,18 @@ function createHunter(client: MatchClient, seed: number): () => void {
         .sort((a, b) => vec3.distance(a.position, eye) - vec3.distance(b.position, eye))
         .slice(0, 3)
         .find((it) => view.arena.world.tracer.lineOfSight(eye, chestOf(it)));
-      turn = (random() - 0.5) * (vec3.length(view.self.velocity) < 4 ? 0.4 : 0.08);
+      turn = (random(0, 1) - 0.5) * (vec3.length(view.self.velocity) < 4 ? 0.4 : 0.08);
       Object.assign(input, {
         forward: 1,
-        right: Math.round(2 * random() - 1),
-        jump: random() < 0.2,
+        right: Math.round(2 * random(0, 1) - 1),
+        jump: random(0, 1) < 0.2,
         fire: true,
       });
     }
     if (!target) return void Object.assign(input, { yaw: input.yaw + turn, pitch: turn });
     const [x, y, z] = vec3.subtract(chest, chestOf(target), eye);
-    input.yaw = Math.atan2(-x, -z) + (random() - 0.5) * 0.4;
-    input.pitch = Math.atan2(y, Math.hypot(x, z)) + (random() - 0.5) * 0.1;
+    input.yaw = Math.atan2(-x, -z) + (random(0, 1) - 0.5) * 0.4;
+    input.pitch = Math.atan2(y, Math.hypot(x, z)) + (random(0, 1) - 0.5) * 0.1;
   };
 }
 
@@ -108,12 +110,14 @@ export function playCrowd(level: Level, count: number, seconds: number): CrowdGa
     });
     return { client, play: createHunter(client, i + 1) };
   });
+  let metres = 0;
   const run = (time: number): number[] => {
     for (let frame = 0; frame < time * RULES.tickRate; frame++) {
       timeline.advance(1 / RULES.tickRate);
       for (const { client, play } of players) {
         play();
         client.update();
+        if (client.view) metres += vec3.length(client.view.self.velocity) / RULES.tickRate;
       }
     }
     return players.map(({ client }) => client.network.bytesReceived);
@@ -121,12 +125,14 @@ export function playCrowd(level: Level, count: number, seconds: number): CrowdGa
 
   const before = run(WARM_UP);
   const { shots, freezes } = match.counters;
+  metres = 0;
   const bytes = run(seconds).map((total, i) => total - before[i]);
   const counters = { ...match.counters };
   if (players.some(({ client }) => client.state !== 'playing'))
     throw new Error('a client fell out of the match');
   if (counters.shots - shots < 2 * count * seconds || counters.freezes === freezes)
     throw new Error('the players did not fight');
+  if (!(metres > MIN_MEAN_SPEED * count * seconds)) throw new Error('the players did not move');
   for (const { client } of players) client.dispose();
   server.dispose();
   return { count, seconds, arrivals, counters, bytesPerSecond: Math.max(...bytes) / seconds };
