@@ -54,7 +54,7 @@ async function play(name: string, level: Level | LevelDocument): Promise<Result[
   console.error(
     `${name}: ${JSON.stringify(freezesByCause)}; 99% of ticks within ${tickMsP99.toFixed(2)} ms`,
   );
-  const row = (what: string, unit: string, ours: number, peer: number) => {
+  const row = (what: string, unit: string, ours: number, peer: number): Omit<Result, 'ratio'> => {
     return { name: `8 bots on ${name}, ${what}`, unit, ours, peer, peerName: 'budget', target: 1 };
   };
   return [
