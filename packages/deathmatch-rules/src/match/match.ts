@@ -23,8 +23,8 @@ import type { Match, MatchCounters, MatchOptions, PlayerOptions } from './types.
 
 /** Ticks between the steps that bots hear. */
 const STEP_INTERVAL = 20;
-/** Seconds. One on a worse line must lead the beam, rather than hit those long in cover. */
-const MAX_REWIND = 0.3;
+/** Seconds. Over a lossy WebSocket a true shot is about this old when it comes. */
+const MAX_REWIND = 0.75;
 
 /** Starts a game on a level. Throws `deathmatch/bad-setting`, and what `createArena` does. */
 export function createMatch(options: MatchOptions): Match {
