@@ -1,5 +1,6 @@
+import { clamp } from '@zfx/core';
 import type { Ears } from './listener.js';
-import { clamp, dot, isFiniteVector, MAX_VOLUME, tame } from './values.js';
+import { dot, isFiniteVector, MAX_VOLUME, tame } from './values.js';
 import type { MixVoice } from './voice.js';
 
 /** The last share of its range, over which a source fades to nothing. */

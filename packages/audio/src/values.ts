@@ -1,4 +1,4 @@
-import { ZfxError } from '@zfx/core';
+import { clamp, ZfxError } from '@zfx/core';
 import type { Point } from './types.js';
 
 /** +24 dB. More is a slip, such as a percentage. */
@@ -7,10 +7,6 @@ export const MAX_VOLUME = 16;
 export const MAX_SECONDS = 86_400;
 
 export type Report = (error: ZfxError) => void;
-
-export function clamp(value: number, least: number, most: number): number {
-  return value < least ? least : value > most ? most : value;
-}
 
 /** For values that change during play, where a stray NaN must not stop the game. */
 export function tame(

@@ -22,7 +22,3 @@ export function shareAlong(a: ReadonlyVec3, b: ReadonlyVec3, point: ReadonlyVec3
   const square = x * x + z * z;
   return square > 0 ? ((point[0] - a[0]) * x + (point[2] - a[2]) * z) / square : 1;
 }
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
-}

@@ -1,3 +1,4 @@
+import { fnv1a } from '@zfx/core';
 import type { Tables } from './tables.js';
 import { signatureOf, type Entry, type ValueType } from './vocabulary/entries.js';
 
@@ -34,16 +35,10 @@ function fingerprintOf(tables: Tables): number {
   const shorten = (_: string, value: unknown): unknown => {
     const type = value as ValueType | undefined;
     if (!type?.members) return value;
-    if (!hashes.has(type)) hashes.set(type, hash(type.members.join()));
+    if (!hashes.has(type)) hashes.set(type, fnv1a(type.members.join()));
     return hashes.get(type);
   };
   const [code, constants] = [tables.code.join(), tables.constants.join()];
   const entries = tables.entries.map(describe);
-  return hash(JSON.stringify({ ...tables, code, constants, entries }, shorten));
-}
-
-function hash(text: string): number {
-  let bits = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) bits = Math.imul(bits ^ text.charCodeAt(i), 0x01000193);
-  return bits >>> 0;
+  return fnv1a(JSON.stringify({ ...tables, code, constants, entries }, shorten));
 }

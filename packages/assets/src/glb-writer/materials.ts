@@ -5,7 +5,7 @@ import {
   KHRMaterialsUnlit,
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
-import { clamp } from '../clamp.js';
+import { clamp } from '@zfx/core';
 import type { MapRole, ModelMap, ModelMaterial } from '../model/model-data.js';
 import { splitBrightness, type Output } from './output.js';
 import { Textures } from './textures.js';

@@ -1,5 +1,5 @@
 import type { Accessor, Material, Mesh, Primitive, PrimitiveTarget } from '@gltf-transform/core';
-import { clamp } from '../clamp.js';
+import { clamp } from '@zfx/core';
 import { toUnitNormals, toUnitTangents } from '../gltf/unit-vectors.js';
 import type { MeshPart, MorphTarget } from '../model/model-data.js';
 import { largestOf } from '../model/scan.js';

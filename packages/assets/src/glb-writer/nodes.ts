@@ -1,6 +1,6 @@
 import type { Node, Scene, vec4 } from '@gltf-transform/core';
 import { KHRNodeVisibility } from '@gltf-transform/extensions';
-import { clamp } from '../clamp.js';
+import { clamp } from '@zfx/core';
 import { writeCamera, writeLight } from './optics.js';
 import type { Output } from './output.js';
 import type { Skeleton } from './skins.js';

@@ -1,6 +1,6 @@
 import type { Camera } from '@gltf-transform/core';
 import { KHRLightsPunctual, type Light } from '@gltf-transform/extensions';
-import { clamp } from '../clamp.js';
+import { clamp } from '@zfx/core';
 import type { ModelCamera, ModelLight } from '../model/model-data.js';
 import { splitBrightness, type Output } from './output.js';
 

@@ -1,5 +1,5 @@
 import { Document, type Accessor, type Buffer, type GLTF } from '@gltf-transform/core';
-import { clamp } from '../clamp.js';
+import { clamp } from '@zfx/core';
 import type { ModelData } from '../model/model-data.js';
 import { createWarnings, type Warnings } from '../model/warnings.js';
 

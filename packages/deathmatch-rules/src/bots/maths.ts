@@ -1,3 +1,4 @@
+import { createRandom } from '@zfx/core';
 import type { ReadonlyVec3 } from '@zfx/zfx3d';
 import { TICK_RATE } from '../rules.js';
 
@@ -22,18 +23,15 @@ export const pitchTo = (from: ReadonlyVec3, to: ReadonlyVec3): number =>
 
 /** A bot's own chance, so that a match follows from its seed. */
 export class Dice {
-  #state: number;
+  readonly #random: () => number;
 
   constructor(seed: number) {
-    this.#state = seed | 0;
+    this.#random = createRandom(seed);
   }
 
-  /** From `min` up to `max`: a Weyl sequence through MurmurHash3's finaliser. */
+  /** From `min` up to `max`. */
   between(min: number, max: number): number {
-    let bits = (this.#state = (this.#state + 0x9e3779b9) | 0);
-    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return min + (max - min) * (((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32);
+    return min + (max - min) * this.#random();
   }
 
   sign(): number {

@@ -1,3 +1,4 @@
+import { createRandom } from '@zfx/core';
 import { createAuthority, type Authority } from '@zfx/network';
 import type { WorldEvent } from '@zfx/world';
 import { vec3 } from '@zfx/zfx3d';
@@ -54,11 +55,12 @@ export class MatchCore implements Match {
   readonly roster: Roster;
   readonly #thawing = new Thawing(this);
   readonly #shots: Shots;
-  #seed: number;
+  /** From 0 up to 1, following the seed. */
+  readonly random: () => number;
 
   constructor({ level, name, settings, bots, seed = 0 }: MatchOptions) {
     this.settings = resolveSettings(settings);
-    this.#seed = seed | 0;
+    this.random = createRandom(seed);
     this.arena = createArena(level, { name, mode: this.settings.mode, seed: seed >>> 0 });
     this.game = defineGame(this.arena);
     this.stepper = new Stepper(this.arena.world);
@@ -105,14 +107,6 @@ export class MatchCore implements Match {
     this.roster.bots = [];
     this.announcer.listeners.clear();
     this.arena.dispose();
-  }
-
-  /** From 0 up to 1: a Weyl sequence through MurmurHash3's finaliser. */
-  random(): number {
-    let bits = (this.#seed = (this.#seed + 0x9e3779b9) | 0);
-    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   }
 
   /** Notes where a player has got to, for others' steps, sight and shots. */

@@ -1,4 +1,5 @@
 import type { Image } from '@zfx/assets';
+import { fnv1a } from '@zfx/core';
 import type { SurfaceKind } from '../materials.js';
 import type { LevelTexture } from './load.js';
 
@@ -52,9 +53,8 @@ function ripple(x: number, y: number): number {
 
 /** A greyish colour that is always the same for one name. */
 function tintOf(name: string): Color {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);
-  const hue = ((hash >>> 0) % 360) * (Math.PI / 180);
+  const hash = fnv1a(name);
+  const hue = (hash % 360) * (Math.PI / 180);
   const grey = 128 + ((hash >>> 16) % 32);
   const channel = (third: number): number => grey + 16 * Math.cos(hue - (third * 2 * Math.PI) / 3);
   return [channel(0), channel(1), channel(2)];

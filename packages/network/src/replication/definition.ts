@@ -1,6 +1,6 @@
+import { fnv1a } from '@zfx/core';
 import { bitsFor } from '../schema/bits.js';
 import { struct } from '../schema/composites.js';
-import { hashText } from '../schema/message.js';
 import { badSchema, checkWhole, type Field, type Fields, type Values } from '../schema/types.js';
 import { Layout } from './layout.js';
 
@@ -116,7 +116,7 @@ export function defineReplication<const S extends ReplicationSpec>(spec: S): Rep
     throw badSchema(`the event ${name} could pass ${MAX_EVENT_BYTES} bytes; send it as a message`);
   });
   const command = new Layout('command', spec.command);
-  const fingerprint = hashText(
+  const fingerprint = fnv1a(
     JSON.stringify([
       [WIRE_VERSION, tickRate, ticksPerFrame, maxEntities, command.signature],
       kinds.map((kind) => [kind.name, kind.layout.signature, kind.publicWidth, kind.snapAt]),

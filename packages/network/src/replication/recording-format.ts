@@ -1,4 +1,4 @@
-import { ZfxError, type Warning } from '@zfx/core';
+import { fnv1a, ZfxError, type Warning } from '@zfx/core';
 
 /** 'ZFXR' as a little-endian word. */
 const MAGIC = 0x5258465a;
@@ -19,18 +19,11 @@ export interface ParsedRecording {
   readonly warnings: Warning[];
 }
 
-/** FNV-1a. */
-function checksum(bytes: Uint8Array): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);
-  return hash >>> 0;
-}
-
 export function writeChunk(content: Uint8Array): Uint8Array {
   const chunk = new Uint8Array(CHUNK_HEADER_BYTES + content.length);
   const view = new DataView(chunk.buffer);
   view.setUint32(0, content.length, true);
-  view.setUint32(4, checksum(content), true);
+  view.setUint32(4, fnv1a(content), true);
   chunk.set(content, CHUNK_HEADER_BYTES);
   return chunk;
 }
@@ -68,7 +61,7 @@ export function parseRecording(bytes: Uint8Array): ParsedRecording {
   while (at + CHUNK_HEADER_BYTES <= bytes.length) {
     const end = at + CHUNK_HEADER_BYTES + view.getUint32(at, true);
     const content = bytes.subarray(at + CHUNK_HEADER_BYTES, end);
-    if (end > bytes.length || checksum(content) !== view.getUint32(at + 4, true)) break;
+    if (end > bytes.length || fnv1a(content) !== view.getUint32(at + 4, true)) break;
     chunks.push(content);
     at = end;
   }

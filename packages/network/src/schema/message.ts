@@ -1,3 +1,4 @@
+import { fnv1a } from '@zfx/core';
 import { BitReader, BitWriter } from './bits.js';
 import { struct } from './composites.js';
 import { within, type Fields, type Values } from './types.js';
@@ -27,7 +28,7 @@ export function defineMessage<F extends Fields>(name: string, fields: F): Messag
   const reader = new BitReader();
   return {
     name,
-    fingerprint: hashText(name + body.signature),
+    fingerprint: fnv1a(name + body.signature),
     maxBytes: Math.ceil(body.maxBits / 8),
     create: () => body.create(),
     encode(value) {
@@ -53,12 +54,5 @@ export function defineMessage<F extends Fields>(name: string, fields: F): Messag
 
 /** One fingerprint for all that two ends must agree on. The order counts. */
 export function fingerprintOf(...parts: readonly { readonly fingerprint: number }[]): number {
-  return hashText(parts.map((part) => part.fingerprint).join());
-}
-
-/** FNV-1a over code units. It catches mistakes, not forgeries. */
-export function hashText(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return hash >>> 0;
+  return fnv1a(parts.map((part) => part.fingerprint).join());
 }

@@ -1,4 +1,4 @@
-import { ZfxError } from '@zfx/core';
+import { createRandom, ZfxError } from '@zfx/core';
 import { realTimeline, type Timeline } from '../time.js';
 import { Lane, type Conditions } from './lane.js';
 import type { Link, LinkListener, Transport } from './types.js';
@@ -85,15 +85,4 @@ function checkConditions({ datagrams: _, ...numbers }: Conditions): void {
     const range = isRate ? 'above 0' : isShare ? 'a share from 0 to 1' : 'from 0 to 60 seconds';
     throw new ZfxError('network/bad-option', `${name} must be ${range}, not ${value}`);
   }
-}
-
-/** A Weyl sequence through MurmurHash3's finaliser: neighbouring seeds give unrelated runs. */
-function createRandom(seed: number): () => number {
-  let state = Math.imul(seed, 0x2c1b3c6d);
-  return () => {
-    let bits = (state = (state + 0x9e3779b9) | 0);
-    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
 }

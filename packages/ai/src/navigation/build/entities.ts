@@ -1,8 +1,8 @@
+import { clamp } from '@zfx/core';
 import type { LevelBounds } from '@zfx/level';
 import type { WorldEntity } from '@zfx/world';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { gapToBox } from '../boxes.js';
-import { clamp } from '../plane.js';
 import type { NavLink } from '../types.js';
 import { along, thinOut } from './edges.js';
 import { WALL, WAYS, type Floor } from './floor.js';

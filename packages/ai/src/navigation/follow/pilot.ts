@@ -1,6 +1,7 @@
+import { clamp } from '@zfx/core';
 import type { CharacterCommand, CharacterState, CharacterTuning, ViewAngles } from '@zfx/movement';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
-import { clamp, levelDistance, norm } from '../plane.js';
+import { levelDistance, norm } from '../plane.js';
 
 /** The `liquidDepth` from which a character swims. */
 export const SWIMMING = 2;

@@ -1,7 +1,8 @@
+import { clamp } from '@zfx/core';
 import { Contents } from '@zfx/scene-management';
 import type { CharacterState, CharacterTuning } from '@zfx/movement';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
-import { clamp, levelDistance, norm, shareAlong } from '../plane.js';
+import { levelDistance, norm, shareAlong } from '../plane.js';
 import type { Navigation, NavLink, Waypoint } from '../types.js';
 import { SWIMMING, type Pilot } from './pilot.js';
 

@@ -1,6 +1,7 @@
+import { clamp } from '@zfx/core';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { Frontier } from '../../search/frontier.js';
-import { clamp, shareAlong, turn } from '../plane.js';
+import { shareAlong, turn } from '../plane.js';
 import type { NavLink, PathOptions } from '../types.js';
 import type { Surface } from './surface.js';
 

@@ -1,5 +1,6 @@
+import { clamp } from '@zfx/core';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
-import { clamp, levelDistance, shareAlong, turn } from '../plane.js';
+import { levelDistance, shareAlong, turn } from '../plane.js';
 import { Area, type NavMesh } from '../types.js';
 
 /** Of the lookup grid, in body widths, unless that would give too many along a side. */

@@ -1,4 +1,4 @@
-import { clamp } from '../../clamp.js';
+import { clamp } from '@zfx/core';
 import {
   createMaterial,
   srgbToLinear,

@@ -1,12 +1,6 @@
+import { clamp } from '@zfx/core';
 import type { EnginePoint } from '@zfx/level';
-import {
-  clamp,
-  colorOf,
-  directionOf,
-  METRES_PER_UNIT,
-  RADIANS_PER_DEGREE,
-  type Keys,
-} from './keys.js';
+import { colorOf, directionOf, METRES_PER_UNIT, RADIANS_PER_DEGREE, type Keys } from './keys.js';
 import { DOME, INVERSE_SQUARE, LINEAR, SOFT_SQUARE, SUN, type Light } from './light.js';
 import type { World } from './world.js';
 

@@ -1,3 +1,4 @@
+import { clamp } from '@zfx/core';
 import { MAP_UNITS_PER_METRE, toEngineSpace, type EnginePoint } from '@zfx/level';
 import type { Color } from '../brightness.js';
 
@@ -6,10 +7,6 @@ export const RADIANS_PER_DEGREE: number = Math.PI / 180;
 
 /** Keeps sums of products finite in float32. */
 const MAX_NUMBER = 1e9;
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
-}
 
 /** An entity's keys as light compilers read them: in any case, with or without a leading `_`. */
 export class Keys {

@@ -1,6 +1,7 @@
+import { clamp } from '@zfx/core';
 import type { Level } from '@zfx/level';
 import { WHITE, type Color, type Tone } from '../brightness.js';
-import { clamp, METRES_PER_UNIT, type Keys } from './keys.js';
+import { METRES_PER_UNIT, type Keys } from './keys.js';
 
 /** Whose rules a map's lights were tuned for. */
 export type Dialect = 'quake' | 'quake2' | 'quake3';

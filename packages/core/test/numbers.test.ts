@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { clamp, createRandom, fnv1a } from '../src/index.js';
+
+test('clamp holds a value in its range, which is 0 to 1 unless given', () => {
+  expect([-1, 0.25, 2, NaN].map((value) => clamp(value))).toEqual([0, 0.25, 1, NaN]);
+  expect([-9, 9].map((value) => clamp(value, -2, 3))).toEqual([-2, 3]);
+});
+
+test('fnv1a gives the published values, for text, for bytes and in parts', () => {
+  expect(['', 'a', 'foobar'].map((text) => fnv1a(text))).toEqual([
+    0x811c9dc5, 0xe40c292c, 0xbf9cf968,
+  ]);
+  expect(fnv1a(new TextEncoder().encode('bar'), fnv1a('foo'))).toBe(0xbf9cf968);
+});
+
+test('createRandom follows its seed, and fills the range evenly', () => {
+  const run = (seed) => Array.from({ length: 10_000 }, createRandom(seed));
+  expect(run(7)).toEqual(run(7));
+  expect(run(8)[0]).not.toBeCloseTo(run(7)[0]);
+  const tenths = new Array(10).fill(0);
+  for (const value of run(7)) tenths[Math.floor(value * 10)]++;
+  expect(tenths).toHaveLength(10);
+  for (const count of tenths) expect(Math.abs(count - 1000)).toBeLessThan(120);
+});
