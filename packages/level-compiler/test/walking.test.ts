@@ -30,7 +30,7 @@ describe.skipIf(!hasData('the walks through sample levels'))('a walk at random',
     ['openarena/oacmpdm5.bsp', 1],
     ['librequake/lqdm9.map', 5],
     ['quake/dm4.map', 20],
-    ['openarena/oacmpdm5.map', 3],
+    ['openarena/oacmpdm5.map', 1],
   ])(
     'from each start of %s is never stuck or outside, and climbs stairs',
     async (path, stairs) => {

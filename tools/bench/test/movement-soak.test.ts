@@ -36,7 +36,7 @@ describe.skipIf(!hasData('random play on real maps'))('random play', () => {
       return soak(map, { steps: 600, spoil }).faults.join();
     };
     const thinner = (world, out, from, to, [x, y, z]) =>
-      world.traceBox(out, from, to, [x - 0.003, y, z]);
+      world.traceBox(out, from, to, [Math.max(0, x - 0.003), y, z]);
     const sticky = (world, out, from, to, half) => {
       if (from[0] === to[0] && from[2] === to[2]) return world.traceBox(out, from, to, half);
       const length = Math.hypot(to[0] - from[0], to[2] - from[2]);

@@ -123,15 +123,18 @@ test('the build copies the apps that are dev dependencies, and fails on one that
   const devDependencies = { '@zfx/viewer': '*', '@zfx/test-browser': '*', vite: '*' };
   const files = {
     'tools/cli/package.json': JSON.stringify({ devDependencies }),
-    'apps/viewer/package.json': '{}',
+    'tools/cli/src/bin.ts': '',
+    'apps/viewer/src/samples/guard.vocabulary.json': '{}',
     'apps/other/dist/index.html': '',
   };
   const copyIn = (root) => {
     const cwd = join(root, 'tools/cli');
     execFileSync(process.execPath, [join(PACKAGE, 'scripts/copy-apps.js')], { cwd, stdio: 'pipe' });
-    return readdirSync(join(cwd, 'dist/apps'), { recursive: true });
+    return ['apps', 'vocabularies'].flatMap((folder) =>
+      readdirSync(join(cwd, 'dist', folder), { recursive: true }),
+    );
   };
   const built = folderWith({ ...files, 'apps/viewer/dist/index.html': '' });
-  expect(copyIn(built)).toEqual(['viewer', join('viewer', 'index.html')]);
+  expect(copyIn(built)).toEqual(['viewer', join('viewer', 'index.html'), 'guard.vocabulary.json']);
   expect(() => copyIn(folderWith(files))).toThrow('@zfx/viewer is not built');
 });
