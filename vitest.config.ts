@@ -26,8 +26,8 @@ export default defineConfig({
         test: {
           name: 'browser',
           include: [browserTests],
-          // Pages wait much of the time, on a start or a shader. More than two starve each other.
-          maxWorkers: 2,
+          // Software rendering already uses every core.
+          fileParallelism: false,
           sequence: { groupOrder: 1 },
           testTimeout: 240_000,
           hookTimeout: 240_000,
