@@ -4,7 +4,6 @@ import type { OpenedFiles } from '../combine-files.js';
 import { collectBspFiles, collectLevelFiles, collectLoneFile } from '../play/level-files.js';
 import { DEFAULT_PORT } from '../play/listen.js';
 import { collectModelFiles } from '../play/model-files.js';
-import { startPlayServer } from '../play/server.js';
 import { readInput } from '../read-input.js';
 import { printWarning } from '../terminal.js';
 
@@ -49,6 +48,7 @@ async function play(
 ): Promise<void> {
   const opened = file === undefined ? undefined : await collectFiles(file);
   const appsFolder = fileURLToPath(new URL('../apps', import.meta.url));
+  const { startPlayServer } = await import('../play/server.js');
   const server = await startPlayServer({ ...options, appsFolder, opened });
 
   // The handlers stay, because a terminal and a parent such as npm may each send the signal.
