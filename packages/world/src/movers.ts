@@ -28,7 +28,7 @@ export class Movers {
   constructor(scenery: Scenery, tracer: Tracer) {
     this.#scenery = scenery;
     this.#tracer = tracer;
-    this.#movers = scenery.grid.all.filter(({ entity }) => entity.behavior?.place);
+    this.#movers = scenery.grid.all.filter(({ entity }) => entity.behavior?.place !== undefined);
   }
 
   /** Goes straight to a tick, as after a rewind. */

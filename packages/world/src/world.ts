@@ -54,7 +54,7 @@ class LevelWorld implements World {
     this.#pastTracer = new Tracer(scenery, true);
     this.#movers = new Movers(scenery, this.tracer);
     this.#senses = new Senses(core, scenery, this.tracer, this.#heap);
-    this.#updated = core.entities.filter(({ behavior }) => behavior?.update);
+    this.#updated = core.entities.filter(({ behavior }) => behavior?.update !== undefined);
     this.#aside = this.save();
     this.#movers.jumpTo(0);
 
