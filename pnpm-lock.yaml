@@ -54,6 +54,137 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7))
 
+  apps/deathmatch:
+    dependencies:
+      '@preact/signals':
+        specifier: ^2.12.0
+        version: 2.12.0(preact@11.3.0)
+      '@zfx/ai':
+        specifier: workspace:^
+        version: link:../../packages/ai
+      '@zfx/animation':
+        specifier: workspace:^
+        version: link:../../packages/animation
+      '@zfx/assets':
+        specifier: workspace:^
+        version: link:../../packages/assets
+      '@zfx/audio':
+        specifier: workspace:^
+        version: link:../../packages/audio
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@zfx/deathmatch-content':
+        specifier: workspace:^
+        version: link:../../packages/deathmatch-content
+      '@zfx/deathmatch-rules':
+        specifier: workspace:^
+        version: link:../../packages/deathmatch-rules
+      '@zfx/input':
+        specifier: workspace:^
+        version: link:../../packages/input
+      '@zfx/level':
+        specifier: workspace:^
+        version: link:../../packages/level
+      '@zfx/level-compiler':
+        specifier: workspace:^
+        version: link:../../packages/level-compiler
+      '@zfx/level-view':
+        specifier: workspace:^
+        version: link:../../packages/level-view
+      '@zfx/movement':
+        specifier: workspace:^
+        version: link:../../packages/movement
+      '@zfx/network':
+        specifier: workspace:^
+        version: link:../../packages/network
+      '@zfx/render-device':
+        specifier: workspace:^
+        version: link:../../packages/render-device
+      '@zfx/render-webgl2':
+        specifier: workspace:^
+        version: link:../../packages/render-webgl2
+      '@zfx/render-webgpu':
+        specifier: workspace:^
+        version: link:../../packages/render-webgpu
+      '@zfx/renderer':
+        specifier: workspace:^
+        version: link:../../packages/renderer
+      '@zfx/world':
+        specifier: workspace:^
+        version: link:../../packages/world
+      '@zfx/zfx3d':
+        specifier: workspace:^
+        version: link:../../packages/zfx3d
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
+    devDependencies:
+      '@webgpu/types':
+        specifier: ^0.1.74
+        version: 0.1.74
+
+  apps/editor:
+    dependencies:
+      '@preact/signals':
+        specifier: ^2.12.0
+        version: 2.12.0(preact@11.3.0)
+      '@zfx/ai':
+        specifier: workspace:^
+        version: link:../../packages/ai
+      '@zfx/assets':
+        specifier: workspace:^
+        version: link:../../packages/assets
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@zfx/deathmatch':
+        specifier: workspace:^
+        version: link:../deathmatch
+      '@zfx/deathmatch-content':
+        specifier: workspace:^
+        version: link:../../packages/deathmatch-content
+      '@zfx/deathmatch-rules':
+        specifier: workspace:^
+        version: link:../../packages/deathmatch-rules
+      '@zfx/level':
+        specifier: workspace:^
+        version: link:../../packages/level
+      '@zfx/level-compiler':
+        specifier: workspace:^
+        version: link:../../packages/level-compiler
+      '@zfx/level-view':
+        specifier: workspace:^
+        version: link:../../packages/level-view
+      '@zfx/render-device':
+        specifier: workspace:^
+        version: link:../../packages/render-device
+      '@zfx/render-webgl2':
+        specifier: workspace:^
+        version: link:../../packages/render-webgl2
+      '@zfx/render-webgpu':
+        specifier: workspace:^
+        version: link:../../packages/render-webgpu
+      '@zfx/renderer':
+        specifier: workspace:^
+        version: link:../../packages/renderer
+      '@zfx/scene-management':
+        specifier: workspace:^
+        version: link:../../packages/scene-management
+      '@zfx/world':
+        specifier: workspace:^
+        version: link:../../packages/world
+      '@zfx/zfx3d':
+        specifier: workspace:^
+        version: link:../../packages/zfx3d
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
+    devDependencies:
+      '@webgpu/types':
+        specifier: ^0.1.74
+        version: 0.1.74
+
   apps/network-samples:
     dependencies:
       '@zfx/assets':
@@ -1301,6 +1432,14 @@ packages:
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
 
+  '@preact/signals-core@1.15.0':
+    resolution: {integrity: sha512-iYhZ8rLdxFjzrBhQol4fKeSgYUJzjVEqeYeIJdT6EbcFSOpbMtA6org/SdJ2mBxVqvRJVdRD67SH+kKGpNTlMg==}
+
+  '@preact/signals@2.12.0':
+    resolution: {integrity: sha512-7WhK67IFwHdzpKZftNpzRZWMXq27+sJoP7MtlepdZAMB6UW2U2hQc7mJ5RbtbJem5zzd5EM4+MA/S7Nmu8iQig==}
+    peerDependencies:
+      preact: '>= 10.25.0 || >=11.0.0-0'
+
   '@recast-navigation/core@0.44.0':
     resolution: {integrity: sha512-N4YO9JBXrGFf3LkrhXmABa7pEwLHvq/gq6o7pLKKu5A4JAp+A5y/9424ps3cVpO1m7ibh3zlXmeewTut9LeXQw==}
 
@@ -2453,6 +2592,14 @@ packages:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
 
+  preact@11.3.0:
+    resolution: {integrity: sha512-wVrk8JgYg6prRFvdGssPI+ZDFNKc5sAlihtovQ/9ZiLYgqctQMGCzlXuPUeYuAO7WwjTPLhvsrD+xMrHZqdKfg==}
+    peerDependencies:
+      preact-render-to-string: '>=6.7.0'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
+
   prelude-ls@1.2.1:
     resolution: {integrity: sha512-vkcDPrRZo1QZLbn5RLGPpg/WmIQ65qoWWhcGKf/b5eplkkarX0m9z8ppCat4mlOqUsWpyNuYgO3VRyrYHSzX5g==}
     engines: {node: '>= 0.8.0'}
@@ -3282,6 +3429,13 @@ snapshots:
       fastq: 1.20.5
 
   '@oxc-project/types@0.163.0': {}
+
+  '@preact/signals-core@1.15.0': {}
+
+  '@preact/signals@2.12.0(preact@11.3.0)':
+    dependencies:
+      '@preact/signals-core': 1.15.0
+      preact: 11.3.0
 
   '@recast-navigation/core@0.44.0':
     dependencies:
@@ -4298,6 +4452,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@11.3.0: {}
 
   prelude-ls@1.2.1: {}
 
