@@ -1,0 +1,49 @@
+import { ZfxError } from '@zfx/core';
+import type { Level, LevelDocument, LevelTexture } from '@zfx/level';
+import type { ReadonlyVec3 } from '@zfx/zfx3d';
+import type { BackendName } from './game-types.js';
+
+/** Where a player stands, in engine space: the feet, in metres with Y up, and radians. */
+export interface Place {
+  readonly position: ReadonlyVec3;
+  readonly yaw: number;
+  readonly pitch?: number;
+}
+
+export interface EmbedOptions {
+  /** The game fills it while it plays, and is hidden otherwise. Give it a size and a `position`. */
+  readonly container: HTMLElement;
+  readonly backend?: BackendName | undefined;
+  /** The player left, and the game has stopped. `place` is where it last stood. */
+  readonly onExit?: ((place: Place | undefined) => void) | undefined;
+}
+
+export interface PlayOptions {
+  /** It is copied to a worker, and not changed. */
+  readonly level: Level | LevelDocument;
+  /** For a document. A compiled level holds its own. */
+  readonly textures?: ReadonlyMap<string, LevelTexture> | undefined;
+  /** Default: a spawn point. With it, the level needs none. */
+  readonly start?: Place | undefined;
+  /** How many. They join once their navigation is built. Default 0. */
+  readonly bots?: number | undefined;
+}
+
+export interface EmbeddedGame {
+  readonly isPlaying: boolean;
+  /**
+   * Shows the game, and resolves at its first frame. Call it from a click or a key, so that the
+   * pointer can be taken. Rejects with a `ZfxError`, stopped. A `stop` meanwhile resolves it.
+   */
+  play(options: PlayOptions): Promise<void>;
+  /** Draws this in place of the level that is played: the same one, as when it has been lit. */
+  setLevel(level: Level): Promise<void>;
+  /** Hides it and idles, without calling `onExit`. */
+  stop(): void;
+  dispose(): void;
+}
+
+/** Prepares a hidden, idle game: device, worker, models and shaders. */
+export function createGame(_options: EmbedOptions): Promise<EmbeddedGame> {
+  return Promise.reject(new ZfxError('deathmatch/not-ready', 'the game cannot be embedded yet'));
+}
