@@ -1,0 +1,2 @@
+export { createGameSound } from './sound.js';
+export type * from './types.js';
