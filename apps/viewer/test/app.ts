@@ -20,9 +20,7 @@ export async function play(...args) {
   child.stderr.on('data', (text) => (complaint += text));
   const [line] = await Promise.race([once(child.stdout, 'data'), once(child, 'close')]);
   if (!Buffer.isBuffer(line)) throw new Error(`zfx play stopped: ${complaint}`);
-  const url = new URL(String(line));
-  if (args.length === 0) url.pathname = '/viewer/';
-  return url;
+  return new URL((await fetch(new URL('/viewer/', String(line)))).url);
 }
 
 /** The same address, for a level that is compiled so far before the test goes on. */

@@ -6,6 +6,7 @@ import { addCompileCommand } from './commands/compile.js';
 import { addConvertCommand } from './commands/convert.js';
 import { addInfoCommand } from './commands/info.js';
 import { addPlayCommand } from './commands/play.js';
+import { addServeCommand } from './commands/serve.js';
 import { addSimulateCommand } from './commands/simulate.js';
 import { printError } from './terminal.js';
 
@@ -17,6 +18,7 @@ const program = new Command('zfx')
   .version(version)
   .showHelpAfterError('Add --help for usage.');
 addPlayCommand(program);
+addServeCommand(program);
 addInfoCommand(program);
 addConvertCommand(program);
 addCompileCommand(program);

@@ -104,9 +104,10 @@ describe('zfx play', () => {
   test.each(['SIGINT', 'SIGTERM'])('prints the URL, serves, and ends on %s', async (signal) => {
     const { child, done } = start(['play', 'my maps/a&b.map', '--port', '0'], ...install());
     const [line] = await once(child.stdout, 'data');
-    expect(line).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/viewer\/\?open=a%26b\.map\n$/);
-    const url = new URL(line);
-    expect(await (await fetch(url)).text()).toBe('viewer');
+    expect(line).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\n$/);
+    const viewer = await fetch(new URL('viewer/', line));
+    const url = new URL(viewer.url);
+    expect([url.search, await viewer.text()]).toEqual(['?open=a%26b.map', 'viewer']);
     const map = await createHttpSource(new URL('/files/', url)).read(url.searchParams.get('open'));
     expect(Buffer.from(map).toString()).toBe(mapText());
     child.kill(signal);

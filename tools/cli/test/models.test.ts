@@ -137,7 +137,7 @@ describe('zfx play', () => {
     const { neighbourhood } = await readInput(join(folder, 'art/sign.obj'));
     const server = await startPlayServer({
       appsFolder: folderWith({ 'viewer/index.html': '' }),
-      opened: collectModelFiles(neighbourhood),
+      opened: { ...collectModelFiles(neighbourhood), kind: 'model' },
       host: '127.0.0.1',
       port: 0,
     });

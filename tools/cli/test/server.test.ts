@@ -8,8 +8,8 @@ import { createClient } from '@zfx/network';
 import { createWebSocketTransport } from '@zfx/network/node';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { PROTOCOL } from '../../../apps/network-samples/src/protocol.js';
+import { listen, urlHost } from '../src/http/listen.js';
 import { collectLevelFiles } from '../src/play/level-files.js';
-import { listen, urlHost } from '../src/play/listen.js';
 import { startPlayServer } from '../src/play/server.js';
 import { readInput } from '../src/read-input.js';
 import { busyPort, folderWith, mapText, PACKAGE } from './helpers.js';
@@ -30,9 +30,11 @@ async function serve(file) {
   const level = file && (await collectLevelFiles(file, (await readInput(file)).document, () => {}));
   const appFiles = Object.keys(APP_TYPES).map((path) => `viewer/${path}`);
   const appsFolder = folderWith(named('private.txt', ...appFiles));
-  const server = await startPlayServer({ appsFolder, opened: level, host: '127.0.0.1', port: 0 });
+  const opened = level && { ...level, file, kind: 'level' };
+  const server = await startPlayServer({ appsFolder, opened, host: '127.0.0.1', port: 0 });
   onTestFinished(() => server.dispose());
-  const url = new URL(server.url);
+  // The viewer is sent on to the file.
+  const url = new URL(file ? (await fetch(`${server.url}viewer/`)).url : server.url);
   // Unlike fetch, this sends the path and the Host header as they are written.
   const get = async (path, options = {}) => {
     const target = { host: url.hostname, port: url.port, path, ...options };

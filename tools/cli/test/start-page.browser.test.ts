@@ -5,7 +5,7 @@ import { startPlayServer } from '../src/play/server.js';
 import { folderWith } from './helpers.js';
 
 test('the start page leads to the level, and passes the back end on', async () => {
-  const level = { path: 'maps/<i>é & #1.map', files: createMemorySource({}) };
+  const level = { path: 'maps/<i>é & #1.map', files: createMemorySource({}), kind: 'level' };
   const appsFolder = folderWith({ 'viewer/index.html': '<link rel="icon" href="data:,">viewer' });
   const server = await startPlayServer({ appsFolder, opened: level, host: '127.0.0.1', port: 0 });
   onTestFinished(() => server.dispose());

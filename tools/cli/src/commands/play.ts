@@ -1,18 +1,18 @@
 import { fileURLToPath } from 'node:url';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { OpenedFiles } from '../combine-files.js';
+import { parseHost, parsePort } from '../http/address-options.js';
+import { DEFAULT_PORT } from '../http/listen.js';
 import { collectBspFiles, collectLevelFiles, collectLoneFile } from '../play/level-files.js';
-import { DEFAULT_PORT } from '../play/listen.js';
 import { collectModelFiles } from '../play/model-files.js';
-import { readInput } from '../read-input.js';
+import type { Opened } from '../play/server.js';
+import { readInput, type Input } from '../read-input.js';
 import { printWarning } from '../terminal.js';
-
-const HIGHEST_PORT = 65_535;
 
 export function addPlayCommand(program: Command): void {
   program
     .command('play')
-    .description('serve the viewer, and print the URL to open')
+    .description('serve the game, the editor and the viewer, and print the URL to open')
     .argument('[file]', 'a level or a model to open')
     .option(
       '--port <number>',
@@ -23,20 +23,12 @@ export function addPlayCommand(program: Command): void {
     .action(play);
 }
 
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
-  throw new InvalidArgumentError(`A port is a whole number from 0 to ${HIGHEST_PORT}.`);
-}
-
-function parseHost(text: string): string {
-  // Node takes an empty host to mean every network, which an unset shell variable must not cause.
-  const host = text.trim().replace(/^\[(.*)\]$/, '$1');
-  if (host === '') throw new InvalidArgumentError('Give an address such as 127.0.0.1.');
-  return host;
-}
-
-async function collectFiles(file: string): Promise<OpenedFiles> {
+async function open(file: string): Promise<Opened> {
   const input = await readInput(file);
+  return { ...(await collectFiles(file, input)), file, kind: input.kind };
+}
+
+async function collectFiles(file: string, input: Input): Promise<OpenedFiles> {
   if (input.kind === 'model') return collectModelFiles(input.neighbourhood);
   if (input.kind === 'level') return collectLevelFiles(file, input.document, printWarning);
   return input.format === 'bsp' ? collectBspFiles(file, printWarning) : collectLoneFile(file);
@@ -46,7 +38,7 @@ async function play(
   file: string | undefined,
   options: { port?: number; host: string },
 ): Promise<void> {
-  const opened = file === undefined ? undefined : await collectFiles(file);
+  const opened = file === undefined ? undefined : await open(file);
   const appsFolder = fileURLToPath(new URL('../apps', import.meta.url));
   const { startPlayServer } = await import('../play/server.js');
   const server = await startPlayServer({ ...options, appsFolder, opened });

@@ -1,13 +1,12 @@
 import { constants } from 'node:os';
 import { extname } from 'node:path';
 import { messageOf, ZfxError, type Warning } from '@zfx/core';
-import { compileLevel, type CompileFigures, type CompileResult } from '@zfx/level-compiler';
+import type { CompileFigures, CompileResult } from '@zfx/level-compiler';
 import { writeLevel } from '@zfx/level/compiled';
-import { loadLevelTextures } from '@zfx/level/textures';
-import { collectLevelFiles } from '../play/level-files.js';
 import { readInput } from '../read-input.js';
 import { printable, printWarning } from '../terminal.js';
 import { areOneFile, checkWritable, replaceFile } from '../write-file.js';
+import { compileInput } from './compile-input.js';
 import { addNavigation } from './navigation.js';
 import { pointFileOf, removePointFile, writePointFile } from './point-file.js';
 import { createProgress, type Progress } from './progress.js';
@@ -91,21 +90,14 @@ async function compile(
     const what = input.kind === 'model' ? 'a model' : 'already compiled';
     throw new ZfxError('cli/unsupported', `this is ${what}; name a .map or .zfxmap file`, { file });
   }
-  const { document } = input;
-  const warnings = [...input.warnings];
-  const near = await collectLevelFiles(file, document, (warning) => void warnings.push(warning));
-  const loaded = await loadLevelTextures(document, near.files, {
-    mapPath: near.path,
-    onProgress: (done, total) => progress?.show('textures', done / Math.max(total, 1)),
-  });
-  const result = await compileLevel(document, {
-    textures: loaded.textures,
-    light: settings.light && (settings.draft ? 'draft' : settings.high ? 'high' : 'normal'),
-    visibilityBudget: settings.fullVis ? Infinity : settings.visBudget,
-    workers: settings.workers,
-    onProgress: ({ stage, fraction }) => progress?.show(stage, fraction),
-  });
-  return { ...result, warnings: warnings.concat(loaded.warnings, result.warnings) };
+  const light = settings.light && (settings.draft ? 'draft' : settings.high ? 'high' : 'normal');
+  const visibilityBudget = settings.fullVis ? Infinity : settings.visBudget;
+  return compileInput(
+    file,
+    input,
+    { light, visibilityBudget, workers: settings.workers },
+    progress,
+  );
 }
 
 /** Returns its name if there is one now. The level is written by then, so a fault only warns. */

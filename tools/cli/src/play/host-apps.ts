@@ -1,30 +1,63 @@
 import { existsSync } from 'node:fs';
-import type { Server } from 'node:http';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { join } from 'node:path';
+import type { Duplex } from 'node:stream';
 import { pathToFileURL } from 'node:url';
-import type { App } from './start-page.js';
+import { printError } from '../terminal.js';
 
-interface Hosted {
+export interface Hosted {
   dispose(): void;
 }
 
-/** What an app's `server/host.js` exports. */
-interface HostModule {
-  host(this: void, http: Server, path: string): Promise<Hosted>;
-}
+/** Starts taking WebSockets at a path of an HTTP server. An app's `server/host.js` exports one. */
+export type Host = (http: Server, path: string) => Promise<Hosted>;
 
-/** Starts the server of each app that has one, taking WebSockets at `/<name>/connect`. */
-export async function hostApps(
-  http: Server,
-  appsFolder: string,
-  apps: readonly App[],
-): Promise<Hosted[]> {
-  const hosted: Hosted[] = [];
-  for (const { name } of apps) {
-    const file = join(appsFolder, name, 'server/host.js');
-    if (!existsSync(file)) continue;
-    const { host } = (await import(pathToFileURL(file).href)) as HostModule;
-    hosted.push(await host(http, `/${name}/connect`));
+/** An app's own server, which starts when someone first connects. */
+export class AppHost {
+  readonly #host: Host;
+  #running: Promise<{ http: Server; hosted: Hosted }> | undefined;
+
+  constructor(host: Host) {
+    this.#host = host;
   }
-  return hosted;
+
+  /** For an app that has a `server/host.js`. */
+  static inFolder(folder: string): AppHost | undefined {
+    const file = join(folder, 'server/host.js');
+    if (!existsSync(file)) return undefined;
+    return new AppHost(async (http, path) => {
+      const { host } = (await import(pathToFileURL(file).href)) as { host: Host };
+      return host(http, path);
+    });
+  }
+
+  async upgrade(
+    path: string,
+    request: IncomingMessage,
+    stream: Duplex,
+    head: Buffer,
+  ): Promise<void> {
+    stream.on('error', () => {});
+    try {
+      const { http } = await (this.#running ??= this.#start(path));
+      if (!http.emit('upgrade', request, stream, head)) stream.destroy();
+    } catch (error) {
+      this.#running = undefined;
+      stream.destroy();
+      printError(error);
+    }
+  }
+
+  /** The next connection starts it anew. */
+  async stop(): Promise<void> {
+    const running = this.#running;
+    this.#running = undefined;
+    (await running?.catch(() => undefined))?.hosted.dispose();
+  }
+
+  async #start(path: string): Promise<{ http: Server; hosted: Hosted }> {
+    // It never listens, and only carries the upgrades that are passed on.
+    const http = createServer();
+    return { http, hosted: await this.#host(http, path) };
+  }
 }

@@ -1,10 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
-import { extname } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { librariesBeside } from '@zfx/ai/node';
 import { compilePlan } from '@zfx/ai/plans';
-import { ZfxError, type Warning } from '@zfx/core';
-import { ARENAS } from '@zfx/deathmatch-content/arenas';
+import type { Warning } from '@zfx/core';
 import { createArena, type BotSkill, type MatchMode } from '@zfx/deathmatch-rules';
 import { botVocabulary, createSimulation, loadBots } from '@zfx/deathmatch-rules/bots';
 import type { BotPlan, SimulationReport } from '@zfx/deathmatch-rules/bots';
@@ -12,6 +8,7 @@ import type { Level, LevelDocument } from '@zfx/level';
 import { createProgress } from '../compile/progress.js';
 import { readNamedFile } from '../read-file.js';
 import { readInput } from '../read-input.js';
+import { findLevel, notALevel } from '../serve/level-file.js';
 import { printable, printWarnings } from '../terminal.js';
 
 export interface SimulateSettings {
@@ -70,28 +67,13 @@ async function readPlan(file: string): Promise<BotPlan> {
   return compilePlan(await readNamedFile(file), botVocabulary(), options);
 }
 
-/** A file of an arena's name wins over the arena. A map is played as it is, with no compiling. */
+/** A map is played as it is, with no compiling. */
 async function readNamedLevel(name: string, warnings: Warning[]): Promise<Level | LevelDocument> {
-  const isArena = ARENAS.some((arena) => arena.name === name) && !isFile(name);
-  if (!isArena && extname(name) === '' && !existsSync(name)) {
-    const arenas = ARENAS.map((arena) => arena.name).join(', ');
-    const message = `there is no such file or arena; the arenas are ${arenas}`;
-    throw new ZfxError('cli/no-such-level', message, { file: name });
-  }
-  const file = isArena
-    ? fileURLToPath(import.meta.resolve(`@zfx/deathmatch-content/arenas/${name}.zfxlevel`))
-    : name;
+  const { file } = findLevel(name);
   const input = await readInput(file);
-  if (input.kind === 'model') {
-    const message = 'this is a model; name a .map, .zfxmap, .zfxlevel or .bsp file';
-    throw new ZfxError('cli/unsupported', message, { file });
-  }
+  if (input.kind === 'model') throw notALevel(file);
   warnings.push(...input.warnings);
   return input.kind === 'level' ? input.document : input.level;
-}
-
-function isFile(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 }
 
 function summary(heading: string, report: SimulationReport): string {

@@ -4,6 +4,8 @@ import { isIP, type AddressInfo } from 'node:net';
 import { ZfxError } from '@zfx/core';
 
 export const DEFAULT_PORT = 7390;
+/** Above the ports that `zfx play` tries. */
+export const DEFAULT_SERVE_PORT = 7420;
 
 /** Ports tried in order before the system is asked for any free one. */
 const DEFAULT_PORT_TRIES = 20;
@@ -32,7 +34,7 @@ export async function listen(
 
 function explain({ code, message }: NodeJS.ErrnoException, host: string, port: number): string {
   if (code === 'EADDRINUSE') {
-    return `port ${port} is in use; choose another with --port, or leave --port out`;
+    return `port ${port} is in use; choose another with --port, or stop the program that has it`;
   }
   if (code === 'EACCES') return `you may not listen on port ${port}; choose another with --port`;
   return `cannot listen on "${host}" (${message}); --host takes an address of this machine`;
