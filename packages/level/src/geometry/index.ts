@@ -28,7 +28,7 @@ export {
   type Corner,
 } from './free-polygons.js';
 export { tessellatePatch, type Triangles } from './patch.js';
-export type { Plane } from './plane.js';
+export { planeFromPoints, type Plane } from './plane.js';
 export {
   BACK,
   BOTH,
