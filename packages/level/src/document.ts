@@ -16,12 +16,28 @@ export interface LevelDocument extends Commented {
   /** Needed only by free polygons, meshes and hand-placed portals, which name theirs. */
   sectors?: Sector[];
   portals?: Portal[];
+  /** Images that are saved with the level, and go before any that lie beside it. */
+  textures?: EmbeddedTexture[];
   /** The name that warnings give as their place. */
   file?: string;
   /** TrenchBroom's `// Game:` line, by which it picks a game when it opens the file. */
   game?: string;
   /** TrenchBroom's `// Format:` line. Reading never depends on it. */
   format?: string;
+}
+
+/** Each image is a PNG, JPEG, TGA or BMP file, in base64. */
+export interface EmbeddedTexture extends Commented {
+  /** As faces spell it, in any letter case. Of two with one name, the last counts. */
+  name: string;
+  color: string;
+  normal?: string;
+  gloss?: string;
+  glow?: string;
+  /** Whether its bright colours glow. */
+  fullbright?: boolean;
+  /** In the source file, from 1. */
+  line?: number;
 }
 
 export interface LevelEntity extends Commented {

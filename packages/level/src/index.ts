@@ -3,6 +3,7 @@ export type { LevelDescription } from './describe.js';
 export type {
   Brush,
   BrushFace,
+  EmbeddedTexture,
   FreePolygon,
   LevelDocument,
   LevelEntity,
@@ -54,6 +55,6 @@ export { describeLevel, type CompiledLevelDescription } from './queries/describe
 export { createLevelTracer, type LevelTracer, type LevelTracerOptions } from './queries/tracer.js';
 export { MAP_UNITS_PER_METRE, toEngineSpace, type EnginePoint } from './space.js';
 export { spawnPoints, type SpawnPoint } from './spawn-points.js';
-export type { LevelTexture } from './textures/load.js';
+export type { LevelTexture } from './textures/texture.js';
 export { evaluateStyles } from './lighting/evaluate-styles.js';
 export { sampleLight, sampleLightCube } from './lighting/sample-light.js';

@@ -1,7 +1,7 @@
 import type { SurfaceKind } from './materials.js';
 import type { LevelBounds } from './mesh/mesh-level.js';
 import type { EnginePoint } from './space.js';
-import type { LevelTexture } from './textures/load.js';
+import type { LevelTexture } from './textures/texture.js';
 
 /**
  * A level that is ready to draw and to play: what the compiler makes, and what a `.bsp` file is

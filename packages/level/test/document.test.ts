@@ -20,6 +20,7 @@ import {
 } from './maps.js';
 
 const VERSION_1 = readFileSync(new URL('fixtures/version-1.zfxmap', import.meta.url), 'utf8');
+const VERSION_2 = readFileSync(new URL('fixtures/version-2.zfxmap', import.meta.url), 'utf8');
 const parse = (source) => parseLevelDocument(source, { file: 'a.zfxmap' }).document;
 const reload = (document) =>
   withoutLines(parseLevelDocument(writeLevelDocument(document)).document);
@@ -30,7 +31,10 @@ const inBrush = (face) => inWorld('brush {', face, '}');
 
 describe('a level document', () => {
   it('keeps every field, and every dialect of .map', () => {
-    expect(missingFields('document.ts', fullDocument()), 'add to full-document.ts').toEqual([]);
+    expect(
+      missingFields('document.ts', { ...fullDocument(), textures: parse(VERSION_2).textures }),
+      'add to full-document.ts',
+    ).toEqual([]);
     expect(reload(fullDocument())).toEqual(fullDocument());
     expect(reload(read(mixedMap))).toEqual(withoutLines(read(mixedMap)));
     expect(reload({ entities: [] })).toEqual({ entities: [] });
@@ -191,7 +195,7 @@ describe('parseLevelDocument', () => {
   it.each([
     ['empty', 1, /is empty/, ' \n'],
     ['not-a-document', 1, /Quake \.map/, world()],
-    ['unsupported-version', 2, /version 2; update/, '\nzfxmap 2\nnew things'],
+    ['unsupported-version', 2, /version 3; update/, '\nzfxmap 3\nnew things'],
     ['unexpected-end', 4, /without its last line/, inWorld().replace('\n\n}\nend', '\n}')],
     ['unexpected-token', 7, /nothing after "end"/, `${inWorld()}entity {}`],
     ['unknown-word', 2, /found 'room/, 'zfxmap 1\nroom "a"\nend'],

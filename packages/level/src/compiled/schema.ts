@@ -2,7 +2,7 @@ import type { Image } from '@zfx/assets';
 import { record, type Fields, type FieldType, type RecordType } from '@zfx/assets/container';
 import type * as Parts from '../level.js';
 import type { LevelBounds } from '../mesh/mesh-level.js';
-import type { LevelTexture } from '../textures/load.js';
+import type { LevelTexture } from '../textures/texture.js';
 import type { Budget } from './budget.js';
 import {
   arrayField,

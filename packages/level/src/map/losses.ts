@@ -4,7 +4,7 @@ import type { LevelDocument } from '../document.js';
 
 /** What a document holds and a `.map` cannot: one entry for each kind, at the line of its first. */
 export function mapLosses(document: LevelDocument): (Warning & { what: string })[] {
-  const { entities, sectors = [], portals = [], file } = document;
+  const { entities, sectors = [], portals = [], textures = [], file } = document;
   // The others go with things that are reported whole.
   const commented: (Commented & { line?: number })[] = [
     document,
@@ -20,6 +20,7 @@ export function mapLosses(document: LevelDocument): (Warning & { what: string })
     ['mesh', 'meshes', entities.flatMap(({ meshes = [] }) => meshes)],
     ['sector', 'sectors', sectors],
     ['portal', 'portals', portals],
+    ['texture image', 'texture images', textures],
     ["entity's sector", "entities' sectors", entities.filter(({ sector }) => sector !== undefined)],
     ['comment', 'comments', commented.flatMap((thing) => thing.comments?.map(() => thing) ?? [])],
   ];

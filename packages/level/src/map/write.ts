@@ -7,7 +7,7 @@ import { QuotedText } from './quoted-text.js';
 const BARE_NAME = /^(?!\/[/*]|\[$)[^\s"\p{Cc}]+$/u;
 
 export interface WriteMapOptions {
-  /** With this, polygons, meshes, sectors, portals and comments are left out and reported, not refused. */
+  /** With this, polygons, meshes, sectors, portals, images and comments are left out and reported. */
   readonly onWarning?: (warning: Warning) => void;
 }
 

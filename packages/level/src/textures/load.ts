@@ -3,40 +3,24 @@ import { decodeImage } from '@zfx/assets/image';
 import type { Warning } from '@zfx/core';
 import { frameNames } from '../animation.js';
 import type { BrushFace, FreePolygon, LevelDocument, Patch } from '../document.js';
-import type { SurfaceKind } from '../materials.js';
+import { textureKey, type SurfaceKind } from '../materials.js';
 import { createMaterialLookup, levelBodies } from '../parts.js';
 import { causeOf } from './cause.js';
+import { decodeEmbeddedTexture } from './embedded.js';
 import { indexImages } from './image-index.js';
 import { folders } from './paths.js';
 import { standInTexture } from './stand-in.js';
+import { levelTexture, type LevelTexture } from './texture.js';
 import { createWadSearch, namedWads } from './wads.js';
 
 /** Enough to hide a server's latency, without holding many files at once. */
 const CONCURRENT_READS = 8;
-
-/** A pixel with less alpha is a hole. */
-const CUTOUT_ALPHA = 128;
 
 export interface LoadLevelTexturesOptions {
   /** The map's own path among the files. Default: at their root. */
   readonly mapPath?: string;
   /** Called once with 0 done, then after each texture. */
   readonly onProgress?: (done: number, total: number) => void;
-}
-
-export interface LevelTexture extends Image {
-  /** The image or WAD that it came from; undefined for a stand-in. */
-  readonly path: string | undefined;
-  /** Whether some pixels are holes, with alpha below one half. */
-  readonly cutout: boolean;
-  /** Whether the file's name ends in `_fbr`: some of its colours are meant to glow. */
-  readonly fullbright: boolean;
-  /** In tangent space, with green up the image. Each of these three may have any size. */
-  readonly normalMap?: Image;
-  /** The colour of highlights: black is matte. */
-  readonly glossMap?: Image;
-  /** Light that it gives off. It lights nothing else. */
-  readonly glowMap?: Image;
 }
 
 /** The further images of a texture, and how their files' names may end. */
@@ -69,8 +53,9 @@ interface Outcome {
 }
 
 /**
- * Finds and decodes the textures that a level draws: loose images first, then WADs. One that is
- * missing or damaged gets a stand-in and a warning. Rejects only if the files cannot be listed.
+ * Finds and decodes the textures that a level draws: those that it holds, then loose images, then
+ * WADs. One that is missing or damaged gets a stand-in and a warning. Rejects only if the files
+ * cannot be listed.
  */
 export async function loadLevelTextures(
   document: LevelDocument,
@@ -91,6 +76,7 @@ export async function loadTextures(
   const paths = await files.list();
   const warnings: Warning[] = [];
   const wadNames = namedWads(document);
+  const embedded = new Map(document.textures?.map((each) => [textureKey(each.name), each]));
   const findImages = indexImages(paths, mapPath, wadNames);
   const findInWads = createWadSearch(files, paths, mapPath, wadNames, warnings);
 
@@ -114,13 +100,23 @@ export async function loadTextures(
   }
 
   async function load({ name, kind, line }: TextureUse): Promise<Outcome> {
-    let damaged: { file: string; cause: string } | undefined;
+    let damaged: { file: string | undefined; line?: number; cause: string } | undefined;
     const settle = (texture: LevelTexture): Outcome => {
       if (!damaged) return { texture };
       const used = texture.path ?? 'a stand-in';
       const message = `${damaged.cause}; ${used} is used for the texture "${name}"`;
-      return { texture, warning: { code: 'level/bad-texture', message, file: damaged.file } };
+      const { file, line } = damaged;
+      return {
+        texture,
+        warning: { code: 'level/bad-texture', message, file, ...(line && { line }) },
+      };
     };
+    const own = embedded.get(name);
+    try {
+      if (own) return { texture: await decodeEmbeddedTexture(own) };
+    } catch (error) {
+      damaged = { file: document.file, line: own?.line, cause: causeOf(error) };
+    }
     for (const { path, fullbright } of findImages(name)) {
       try {
         const image = await decodeImage(await files.read(path), { file: path });
@@ -160,8 +156,8 @@ export async function loadTextures(
   // Frames that no face names are optional, so no further WAD is opened in search of them.
   const inUse = new Set(outcomes.map(({ texture }) => texture.path));
   for (const frame of otherFrames(uses)) {
-    const isLoose = findImages(frame.name).length > 0;
-    if (!isLoose && !(await findInWads(frame.name, inUse))?.image) continue;
+    const isAtHand = embedded.has(frame.name) || findImages(frame.name).length > 0;
+    if (!isAtHand && !(await findInWads(frame.name, inUse))?.image) continue;
     uses.push(frame);
     outcomes.push(await load(frame));
   }
@@ -203,15 +199,4 @@ function otherFrames(uses: readonly TextureUse[]): TextureUse[] {
   }
   for (const { name } of uses) frames.delete(name);
   return [...frames.values()];
-}
-
-export function levelTexture(
-  image: Image,
-  path: string | undefined,
-  fullbright = false,
-): LevelTexture {
-  const { width, height, data } = image;
-  let cutout = false;
-  for (let i = 3; i < data.length && !cutout; i += 4) cutout = data[i] < CUTOUT_ALPHA;
-  return { width, height, data, path, cutout, fullbright };
 }

@@ -1,7 +1,7 @@
 import type { Image } from '@zfx/assets';
 import { fnv1a } from '@zfx/core';
 import type { SurfaceKind } from '../materials.js';
-import type { LevelTexture } from './load.js';
+import type { LevelTexture } from './texture.js';
 
 const SIZE = 64;
 const CELL = 16;

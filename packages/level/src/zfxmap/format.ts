@@ -2,7 +2,14 @@
 
 /** The first word. */
 export const SIGNATURE = 'zfxmap';
-export const VERSION = 1;
+export const VERSION = 2;
+/** A document with no textures is written as this, which more readers take. */
+export const VERSION_WITHOUT_TEXTURES = 1;
+
+/** Bytes. Far above any real level, and well below the longest string that engines can hold. */
+export const MAX_SIZE = 256 * 1024 * 1024;
+
+export const IMAGE_ROLES = ['color', 'normal', 'gloss', 'glow'] as const;
 
 /** The two joiners stay, as some scripts spell with them. */
 const ESCAPED = /(?!\u200c|\u200d)["\\\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\ufffd]/gu;
@@ -15,4 +22,13 @@ export function quote(text: string): string {
   const escape = (found: string): string =>
     SHORT_ESCAPES[found] ?? found.split('').map(escapeUnit).join('');
   return `"${text.replace(ESCAPED, escape)}"`;
+}
+
+export function isBase64(text: string): boolean {
+  return (
+    text.length % 4 === 0 &&
+    !/[^A-Za-z0-9+/]/.test(
+      text.slice(0, text.endsWith('==') ? -2 : text.endsWith('=') ? -1 : undefined),
+    )
+  );
 }

@@ -2,13 +2,11 @@ import { decodeText, ZfxError, type Warning } from '@zfx/core';
 import type { LevelDocument, LevelEntity, MapPoint, Portal, Sector } from '../document.js';
 import { worldspawn } from '../entities.js';
 import type { ParsedMap, ParseMapOptions } from '../map/parse.js';
-import { SIGNATURE, VERSION } from './format.js';
+import { MAX_SIZE, SIGNATURE, VERSION, VERSION_WITHOUT_TEXTURES } from './format.js';
 import { endLine, notInBlock, readBlock, readCorners, readOptions, readThing } from './grammar.js';
 import { Lexer } from './lexer.js';
 import { parseBrush, parseMesh, parsePatch, parsePolygon, sector } from './parse-shapes.js';
-
-/** Bytes. Far above any real level, and well below the longest string that engines can hold. */
-const MAX_SIZE = 256 * 1024 * 1024;
+import { parseTexture } from './parse-texture.js';
 
 const SECTOR_OPTIONS = {
   ambient: (lexer: Lexer): Sector['ambient'] => {
@@ -40,10 +38,11 @@ export function parseLevelDocument(
     throw new ZfxError('zfxmap/too-large', 'the file is larger than the limit of 256 MB', { file });
   }
   const lexer = new Lexer(decodeText(source).trimEnd(), file);
-  parseHeader(lexer);
+  const keywords = ['game', 'format', 'sector', 'portal', 'entity'];
+  if (parseHeader(lexer) !== VERSION_WITHOUT_TEXTURES) keywords.push('texture');
   const document: LevelDocument = file === undefined ? { entities: [] } : { entities: [], file };
   for (lexer.nextLine(); lexer.peekWord() !== 'end'; lexer.nextLine()) {
-    parseStatement(lexer, document);
+    parseStatement(lexer, document, keywords);
     endLine(lexer);
   }
   lexer.comments.mark(lexer.line, { atEnd: true });
@@ -60,13 +59,14 @@ export function parseLevelDocument(
   return { document, warnings };
 }
 
-function parseHeader(lexer: Lexer): void {
+/** @returns The version. */
+function parseHeader(lexer: Lexer): number {
   const first = lexer.nextLine();
   if (first === '') throw lexer.error('empty', 'the file is empty');
   if (lexer.peekWord() !== SIGNATURE) {
     const advice = first === '{' ? '; if this is a Quake .map, convert it' : '';
     throw lexer.unexpected(
-      `"${SIGNATURE} ${VERSION}" to start a level document`,
+      `"${SIGNATURE} ${VERSION_WITHOUT_TEXTURES}" to start a level document`,
       'not-a-document',
       advice,
     );
@@ -74,20 +74,18 @@ function parseHeader(lexer: Lexer): void {
   lexer.comments.mark(lexer.line);
   lexer.skipWord();
   const version = lexer.number('the version');
-  if (version !== VERSION) {
+  if (version !== VERSION && version !== VERSION_WITHOUT_TEXTURES) {
     const advice = version > VERSION ? 'update @zfx/level to read it' : 'there is no such version';
     throw lexer.error('unsupported-version', `the file has version ${version}; ${advice}`);
   }
   endLine(lexer);
+  return version;
 }
 
-function parseStatement(lexer: Lexer, document: LevelDocument): void {
+function parseStatement(lexer: Lexer, document: LevelDocument, keywords: string[]): void {
   const keyword = lexer.peekWord();
-  if (!['game', 'format', 'sector', 'portal', 'entity'].includes(keyword)) {
-    throw lexer.unexpected(
-      'game, format, sector, portal, entity or end',
-      keyword ? 'unknown-word' : undefined,
-    );
+  if (!keywords.includes(keyword)) {
+    throw lexer.unexpected(`${keywords.join(', ')} or end`, keyword ? 'unknown-word' : undefined);
   }
   lexer.skipWord();
   if (keyword === 'game' || keyword === 'format') {
@@ -96,6 +94,7 @@ function parseStatement(lexer: Lexer, document: LevelDocument): void {
     lexer.comments.mark(lexer.line, { key: keyword });
   } else if (keyword === 'sector') (document.sectors ??= []).push(readThing(lexer, parseSector));
   else if (keyword === 'portal') (document.portals ??= []).push(readThing(lexer, parsePortal));
+  else if (keyword === 'texture') (document.textures ??= []).push(readThing(lexer, parseTexture));
   else document.entities.push(readThing(lexer, parseEntity));
 }
 

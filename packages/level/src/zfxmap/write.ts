@@ -2,6 +2,7 @@ import { ZfxError } from '@zfx/core';
 import type { Commented } from '../comments.js';
 import type {
   BrushFace,
+  EmbeddedTexture,
   FreePolygon,
   LevelDocument,
   LevelEntity,
@@ -10,12 +11,21 @@ import type {
   SurfaceFlags,
 } from '../document.js';
 import { CommentWriter, type Spot } from './comments.js';
-import { quote, SIGNATURE, VERSION } from './format.js';
+import {
+  IMAGE_ROLES,
+  isBase64,
+  MAX_SIZE,
+  quote,
+  SIGNATURE,
+  VERSION,
+  VERSION_WITHOUT_TEXTURES,
+} from './format.js';
 
 /**
  * Writes a document as `.zfxmap` text. Numbers keep every bit and text every character, so
  * `parseLevelDocument` gives the same document back, but for line numbers.
- * @throws ZfxError `zfxmap/unwritable`, for a number that is NaN or infinite.
+ * @throws ZfxError `zfxmap/unwritable`, for a number that is NaN or infinite, or text too long to
+ * be read back.
  */
 export function writeLevelDocument(document: LevelDocument): string {
   return new Writer(document).text();
@@ -36,9 +46,9 @@ class Writer {
   }
 
   text(): string {
-    const { game, format, sectors = [], portals = [], entities } = this.#document;
+    const { game, format, sectors = [], portals = [], entities, textures = [] } = this.#document;
     this.#comments = commentsOf(this.#document);
-    this.#line(`${SIGNATURE} ${VERSION}`, {});
+    this.#line(`${SIGNATURE} ${textures.length > 0 ? VERSION : VERSION_WITHOUT_TEXTURES}`, {});
     if (game !== undefined) this.#line(`game ${quote(game)}`, { key: 'game' });
     if (format !== undefined) this.#line(`format ${quote(format)}`, { key: 'format' });
     if (sectors.length > 0) this.#lines.push('');
@@ -49,9 +59,26 @@ class Writer {
     }
     for (const portal of portals) this.#portal(portal);
     for (const entity of entities) this.#entity(entity);
+    for (const texture of textures) this.#texture(texture);
     this.#lines.push('');
     this.#line('end', { atEnd: true });
+    if (this.#lines.reduce((size, line) => size + line.length + 1, 0) > MAX_SIZE) {
+      throw this.#unwritable('it would be larger than the limit of 256 MB');
+    }
     return `${this.#lines.join('\n')}\n`;
+  }
+
+  #texture(texture: EmbeddedTexture): void {
+    const { name, fullbright, line } = texture;
+    this.#lines.push('');
+    this.#block(texture, `texture ${quote(name)}${fullbright ? ' fullbright' : ''}`, () => {
+      for (const key of IMAGE_ROLES) {
+        const image = texture[key];
+        if (image === undefined) continue;
+        if (!isBase64(image)) throw this.#unwritable('an image is not base64', line);
+        this.#line(`${key} "${image}"`, { key });
+      }
+    });
   }
 
   #portal(portal: Portal): void {
@@ -163,11 +190,13 @@ class Writer {
 
   #numbers(values: readonly number[]): string {
     if (values.every(Number.isFinite)) return values.join(' ');
-    const message = `cannot be saved as a .zfxmap: ${this.#subject?.what} has a number that is NaN or infinite`;
-    throw new ZfxError('zfxmap/unwritable', message, {
-      file: this.#document.file,
-      line: this.#subject?.line,
-    });
+    const cause = `${this.#subject?.what} has a number that is NaN or infinite`;
+    throw this.#unwritable(cause, this.#subject?.line);
+  }
+
+  #unwritable(cause: string, line?: number): ZfxError {
+    const place = { file: this.#document.file, line };
+    return new ZfxError('zfxmap/unwritable', `cannot be saved as a .zfxmap: ${cause}`, place);
   }
 }
 
