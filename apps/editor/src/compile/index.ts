@@ -1,2 +1,2 @@
-// `createCompiler({ editor, textures }): Compiler`
+export { createCompiler } from './compiler.js';
 export type { Compiled, Compiler, CompilerStage, CompileWarning } from './types.js';

@@ -31,6 +31,8 @@ export interface Compiler {
   readonly error: ReadonlySignal<string | undefined>;
   /** Compiles now, if need be, and waits until the level as it then stands has this much light. */
   require(light: Compiled['light']): Promise<Compiled>;
+  /** Holds back visibility and light until then, to leave the processor to something urgent. */
+  deferLight(until: Promise<unknown>): void;
   dispose(): void;
 }
 

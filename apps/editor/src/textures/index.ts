@@ -1,2 +1,2 @@
-// `createTextureLibrary(): TextureLibrary` needs nothing else, so make it first.
+export { createTextureLibrary } from './library.js';
 export type { AddedTextures, TextureEntry, TextureLibrary, TextureOrigin } from './types.js';

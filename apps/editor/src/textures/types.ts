@@ -1,7 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { FileSource } from '@zfx/assets';
 import type { Warning } from '@zfx/core';
-import type { LevelTexture, TextureSize } from '@zfx/level';
+import type { EmbeddedTexture, LevelTexture, TextureSize } from '@zfx/level';
 
 /** `level` textures came with the open level; `added` ones were dropped or picked, and outlast it. */
 export type TextureOrigin = 'level' | 'added' | 'game' | 'tool';
@@ -16,6 +16,15 @@ export interface TextureEntry extends TextureSize {
   readonly hint?: string;
 }
 
+/** A texture, or the way to get it. */
+export interface TextureSource {
+  readonly entry: TextureEntry;
+  texture?: LevelTexture | undefined;
+  readonly read?: () => Promise<LevelTexture> | LevelTexture;
+  /** As it was last read from a level or packed for one. */
+  embedded?: EmbeddedTexture | undefined;
+}
+
 export interface AddedTextures {
   readonly names: readonly string[];
   readonly warnings: readonly Warning[];
@@ -23,13 +32,13 @@ export interface AddedTextures {
 
 /** Every texture that the editor knows. Names are taken in any spelling that a face may have. */
 export interface TextureLibrary {
-  /** By collection, then by name. */
+  /** By origin, then by collection, then by name. */
   readonly entries: ReadonlySignal<readonly TextureEntry[]>;
   /** Rises whenever `get` or `size` may answer differently. Neither of them subscribes to it. */
   readonly revision: ReadonlySignal<number>;
   /** False if only a stand-in can be had. */
   has(name: string): boolean;
-  /** Right at once, even before the image has arrived. A stand-in's is 64 by 64. */
+  /** Right at once, but for a loose image that has yet to be read. That and a stand-in are 64 by 64. */
   size(name: string): TextureSize;
   /**
    * The same object until the texture changes, so it can key a cache. One that is missing gives a
@@ -42,5 +51,11 @@ export interface TextureLibrary {
   thumbnail(name: string): string;
   /** Takes every image and WAD among the files. One that is damaged gives a warning. */
   add(files: FileSource): Promise<AddedTextures>;
+  /** What a name leads to. */
+  source(name: string): TextureSource | undefined;
+  /** Replaces the open level's own. */
+  setLevel(sources: readonly TextureSource[]): void;
+  /** Adds to them those whose names are free. */
+  extendLevel(sources: readonly TextureSource[]): void;
   dispose(): void;
 }

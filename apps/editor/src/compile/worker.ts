@@ -1,0 +1,4 @@
+import { serve } from '../workers/calls.js';
+import { createCompileJobs } from './jobs.js';
+
+serve(createCompileJobs());

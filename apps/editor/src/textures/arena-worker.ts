@@ -1,0 +1,13 @@
+import type { Level } from '@zfx/level';
+import { readCompiledLevel } from '@zfx/level/compiled';
+import { serve } from '../workers/calls.js';
+import { download } from '../workers/download.js';
+
+const jobs = {
+  textures: async (url: string): Promise<Level['textures']> =>
+    readCompiledLevel(await download(url)).textures,
+};
+
+export type ArenaJobs = typeof jobs;
+
+serve(jobs);
