@@ -1,12 +1,11 @@
 import type { EnginePoint } from '@zfx/level';
-import { createLevelView, createWorldView } from '@zfx/level-view';
+import { createLevelView, createWorldView, levelExposure } from '@zfx/level-view';
 import type { CompiledLevelView, LevelView, WorldView } from '@zfx/level-view';
 import { createCamera, createScene, createSketch, wireMode } from '@zfx/renderer';
 import type { Camera, Scene, SceneNode, Sketch } from '@zfx/renderer';
 import type { World } from '@zfx/world';
 import type { Quat, Vec3 } from '@zfx/zfx3d';
 import type { Stage } from '../stage.js';
-import { exposureOf } from './exposure.js';
 import { isSource, type Edition } from './load.js';
 import { Overlays } from './overlays/index.js';
 import { countStages } from './stage-counts.js';
@@ -72,7 +71,7 @@ export class LevelScene {
     const view = (this.#compiledView = level && createLevelView(scene, level));
     this.#view = view ?? createLevelView(scene, edition);
     this.#worldView = createWorldView(this.#view, edition, world);
-    const exposure = level?.light ? exposureOf(level) : 1;
+    const exposure = level ? levelExposure(level) : 1;
     this.#camera = createCamera(scene, { fov: FIELD_OF_VIEW, exposure });
     this.#frozen = createCamera(scene, { fov: FIELD_OF_VIEW });
     this.#overlays = new Overlays(this.#camera, edition, view);

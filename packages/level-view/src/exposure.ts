@@ -6,10 +6,13 @@ const MAX_EXPOSURE = 7;
 const SAMPLES_PER_TEXTURE = 61;
 
 /**
- * The old games' textures are painted dark, for a screen with its brightness turned up. This goes
- * by the textures alone, so that the picture does not jump between a draft and the final light.
+ * A camera's `exposure` for a level, from 1 to 7. The old games' textures are painted dark, for a
+ * screen with its brightness turned up. This goes by the textures alone, so that the picture does
+ * not jump between a draft and the final light. It is 1 for a level with no baked light, or with
+ * normal maps, which those games did not have.
  */
-export function exposureOf({ faces, materials, textures }: Level): number {
+export function levelExposure({ faces, materials, textures, light }: Level): number {
+  if (!light || [...textures.values()].some(({ normalMap }) => normalMap)) return 1;
   const means = materials.map(({ frames, kind }) => {
     const texture = kind === 'solid' ? textures.get(frames[0]) : undefined;
     return texture && meanBrightness(texture.data);
