@@ -1,7 +1,7 @@
-import { ZfxError } from '@zfx/core';
 import type { Level, LevelDocument, LevelTexture } from '@zfx/level';
 import type { ReadonlyVec3 } from '@zfx/zfx3d';
 import type { BackendName } from './game-types.js';
+import { Embedded } from './game/embedded.js';
 
 /** Where a player stands, in engine space: the feet, in metres with Y up, and radians. */
 export interface Place {
@@ -14,8 +14,8 @@ export interface EmbedOptions {
   /** The game fills it while it plays, and is hidden otherwise. Give it a size and a `position`. */
   readonly container: HTMLElement;
   readonly backend?: BackendName | undefined;
-  /** The player left, and the game has stopped. `place` is where it last stood. */
-  readonly onExit?: ((place: Place | undefined) => void) | undefined;
+  /** The game has stopped: the player left, as by Escape, or `error` ended it. `place` was its last. */
+  readonly onExit?: ((place: Place | undefined, error?: Error) => void) | undefined;
 }
 
 export interface PlayOptions {
@@ -25,7 +25,7 @@ export interface PlayOptions {
   readonly textures?: ReadonlyMap<string, LevelTexture> | undefined;
   /** Default: a spawn point. With it, the level needs none. */
   readonly start?: Place | undefined;
-  /** How many. They join once their navigation is built. Default 0. */
+  /** How many. They stand still until their navigation is built. Default 0. */
   readonly bots?: number | undefined;
 }
 
@@ -43,7 +43,17 @@ export interface EmbeddedGame {
   dispose(): void;
 }
 
-/** Prepares a hidden, idle game: device, worker, models and shaders. */
-export function createGame(_options: EmbedOptions): Promise<EmbeddedGame> {
-  return Promise.reject(new ZfxError('deathmatch/not-ready', 'the game cannot be embedded yet'));
+/**
+ * Prepares a hidden, idle game: device, worker, models and shaders. While idle it hears no keys and
+ * runs no frames. Rejects with a `ZfxError` if there is no GPU.
+ */
+export async function createGame(options: EmbedOptions): Promise<EmbeddedGame> {
+  const game = new Embedded(options);
+  try {
+    await game.warmUp();
+    return game;
+  } catch (error) {
+    game.dispose();
+    throw error;
+  }
 }

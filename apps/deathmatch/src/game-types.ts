@@ -2,8 +2,9 @@ import type { ReadonlySignal } from '@preact/signals';
 import type { Emitter, Warning, ZfxError } from '@zfx/core';
 import type { MatchClient, MatchClientEvents, MatchClientState } from '@zfx/deathmatch-rules';
 import type { MatchRequest, MatchView, ServerListing } from '@zfx/deathmatch-rules';
-import type { Input } from '@zfx/input';
 import type { ReadonlyVec3, Vec3 } from '@zfx/zfx3d';
+import type { GameInput } from './settings/index.js';
+import type { GameSound } from './sound/index.js';
 
 export type BackendName = 'webgpu' | 'webgl2';
 
@@ -79,11 +80,9 @@ export interface Game {
   /** In the editor there is no main menu, and `leave` returns to the editor. */
   readonly isEmbedded: boolean;
   readonly stats: FrameStats;
-  /**
-   * Has the actions and saved bindings of the settings, and touch controls. The game moves, aims,
-   * fires and follows by it. The interface reads its own actions at `frame`, and rebinds through it.
-   */
-  readonly input: Input;
+  /** The game moves, aims, fires and follows by it. The interface reads its own actions at `frame`. */
+  readonly input: GameInput;
+  readonly sound: GameSound;
   readonly on: Emitter<GameEvents>['on'];
 
   /** These three leave any present match. Call them from a click, so that the pointer can be taken. */
