@@ -110,6 +110,9 @@ importers:
       '@zfx/renderer':
         specifier: workspace:^
         version: link:../../packages/renderer
+      '@zfx/scene-management':
+        specifier: workspace:^
+        version: link:../../packages/scene-management
       '@zfx/world':
         specifier: workspace:^
         version: link:../../packages/world
