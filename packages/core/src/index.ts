@@ -17,4 +17,4 @@ export type {
 } from './variables.js';
 export { createStringTable, type StringTable, type StringTableOptions } from './strings.js';
 export { messageOf } from './errors.js';
-export { clamp, createRandom, fnv1a } from './numbers.js';
+export { clamp, createRandom, fnv1a, wrapAngle } from './numbers.js';

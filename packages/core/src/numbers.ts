@@ -1,9 +1,15 @@
 const FNV_BASIS = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
+const TURN = 2 * Math.PI;
 
 /** NaN stays NaN. */
 export function clamp(value: number, least = 0, most = 1): number {
   return Math.min(Math.max(value, least), most);
+}
+
+/** The same angle, within half a turn of 0. Radians. */
+export function wrapAngle(angle: number): number {
+  return angle - TURN * Math.round(angle / TURN);
 }
 
 /**

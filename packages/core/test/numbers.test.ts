@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
-import { clamp, createRandom, fnv1a } from '../src/index.js';
+import { clamp, createRandom, fnv1a, wrapAngle } from '../src/index.js';
+
+test('wrapAngle takes whole turns off, and leaves a small angle exactly as it is', () => {
+  expect([0, 3, -3].map(wrapAngle)).toEqual([0, 3, -3]);
+  expect(wrapAngle(1.5 * Math.PI)).toBeCloseTo(-0.5 * Math.PI, 12);
+  expect(wrapAngle(1 - 20 * Math.PI)).toBeCloseTo(1, 12);
+});
 
 test('clamp holds a value in its range, which is 0 to 1 unless given', () => {
   expect([-1, 0.25, 2, NaN].map((value) => clamp(value))).toEqual([0, 0.25, 1, NaN]);

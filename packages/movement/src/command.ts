@@ -1,3 +1,4 @@
+import { wrapAngle } from '@zfx/core';
 import type { CharacterCommand } from './character.js';
 import type { Mover } from './mover.js';
 import { TURN } from './view.js';
@@ -17,10 +18,7 @@ const circle = /* @__PURE__ */ new Float64Array(3);
 export function readCommand(mover: Mover, command: Readonly<CharacterCommand>): void {
   const { state, axes, heading } = mover;
   if (Number.isFinite(command.yaw)) state.yaw = command.yaw;
-  if (Math.abs(state.yaw) > Math.PI) {
-    const yaw = state.yaw % TURN;
-    state.yaw = yaw - TURN * Math.round(yaw / TURN);
-  }
+  if (Math.abs(state.yaw) > Math.PI) state.yaw = wrapAngle(state.yaw % TURN);
   if (Number.isFinite(command.pitch)) state.pitch = command.pitch;
   state.pitch = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, state.pitch));
   mover.wantsJump = Boolean(command.jump);

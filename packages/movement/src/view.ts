@@ -1,3 +1,4 @@
+import { wrapAngle } from '@zfx/core';
 import type { Quat, Vec3 } from '@zfx/zfx3d';
 import type { CharacterState } from './character.js';
 import type { CharacterTuning } from './tuning.js';
@@ -34,7 +35,7 @@ export function turnView(
   const yaw = view.yaw - x * sensitivity;
   const pitch = view.pitch - y * sensitivity;
   if (!Number.isFinite(yaw + pitch)) return;
-  view.yaw = yaw - TURN * Math.round(yaw / TURN);
+  view.yaw = wrapAngle(yaw);
   view.pitch = Math.max(-maxPitch, Math.min(maxPitch, pitch));
 }
 

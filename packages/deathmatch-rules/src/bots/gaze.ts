@@ -1,6 +1,7 @@
+import { wrapAngle } from '@zfx/core';
 import type { ViewAngles } from '@zfx/movement';
 import type { ReadonlyVec3 } from '@zfx/zfx3d';
-import { clamp, pitchTo, shortest, TICK, yawTo } from './maths.js';
+import { clamp, pitchTo, TICK, yawTo } from './maths.js';
 
 /** Share of the way left that is turned in a second. It makes a turn ease out, as a hand's does. */
 const EAGERNESS = 22;
@@ -37,17 +38,17 @@ export class Gaze implements ViewAngles {
 
   /** Radians between where it looks and where it means to. */
   get lag(): number {
-    const yaw = shortest(this.#wantedYaw - this.yaw) * Math.cos(this.pitch);
+    const yaw = wrapAngle(this.#wantedYaw - this.yaw) * Math.cos(this.pitch);
     return Math.sqrt(yaw * yaw + (this.#wantedPitch - this.pitch) ** 2);
   }
 
   turn(): void {
     const most = Math.max(0, this.turnRate);
-    const yawSpeed = clamp(shortest(this.#wantedYaw - this.yaw) * EAGERNESS, -most, most);
+    const yawSpeed = clamp(wrapAngle(this.#wantedYaw - this.yaw) * EAGERNESS, -most, most);
     const pitchSpeed = clamp((this.#wantedPitch - this.pitch) * EAGERNESS, -most, most);
     this.#yawSpeed += (yawSpeed - this.#yawSpeed) * WRIST * TICK;
     this.#pitchSpeed += (pitchSpeed - this.#pitchSpeed) * WRIST * TICK;
-    this.yaw = shortest(this.yaw + this.#yawSpeed * TICK);
+    this.yaw = wrapAngle(this.yaw + this.#yawSpeed * TICK);
     this.pitch = clamp(this.pitch + this.#pitchSpeed * TICK, -Math.PI / 2, Math.PI / 2);
   }
 }

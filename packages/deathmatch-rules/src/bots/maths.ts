@@ -3,13 +3,9 @@ import type { ReadonlyVec3 } from '@zfx/zfx3d';
 import { TICK_RATE } from '../rules.js';
 
 export const TICK = 1 / TICK_RATE;
-const TURN = 2 * Math.PI;
 
 export const clamp = (value: number, min: number, max: number): number =>
   value > min ? (value < max ? value : max) : min;
-
-/** The same angle, within half a turn of 0. */
-export const shortest = (angle: number): number => angle - TURN * Math.round(angle / TURN);
 
 export function levelDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {
   return Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);

@@ -1,3 +1,4 @@
+import { wrapAngle } from '@zfx/core';
 import { createCharacterCommand } from '@zfx/movement';
 import type { PlayerCommand } from '../types.js';
 import type { Avatar, Command } from './schema.js';
@@ -23,7 +24,7 @@ export class Input {
     this.#warps = warps;
     if (turn === this.#turn) return;
     const yaw = command.yaw + (turn - this.#turn) * TURN_STEP;
-    command.yaw = yaw - TURN * Math.round(yaw / TURN);
+    command.yaw = wrapAngle(yaw);
     this.#turn = turn;
   }
 

@@ -1,3 +1,4 @@
+import { wrapAngle } from '@zfx/core';
 import { bitsFor } from '../schema/bits.js';
 import { struct } from '../schema/composites.js';
 import type { Scale } from '../schema/scale.js';
@@ -7,7 +8,6 @@ import { badSchema, type Field, type Fields, type FlatForm } from '../schema/typ
 export const MAX_GROUP = 8;
 /** Numbers in one state. More would not fit a packet when an entity is first sent. */
 const MAX_WIDTH = 8192;
-const TURN = 2 * Math.PI;
 
 /** Neighbouring numbers on one scale, which are sent together or not at all. */
 export interface Group {
@@ -16,11 +16,6 @@ export interface Group {
   readonly scale: Scale;
   /** Bits that say how long the group's differences are. The highest is followed by one more. */
   readonly lengthBits: number;
-}
-
-/** The shortest turn that equals `angle`. */
-export function wrapAngle(angle: number): number {
-  return angle - TURN * Math.round(angle / TURN);
 }
 
 /** Turns objects into rows of integer codes and back. All replicated state is kept as rows. */

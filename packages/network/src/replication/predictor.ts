@@ -1,8 +1,9 @@
+import { wrapAngle } from '@zfx/core';
 import { badSchema } from '../schema/types.js';
 import { COMMAND_HISTORY, letGo, type CommandRing } from './commands.js';
 import { AVATAR_KIND, MATCH_KIND, type Kind, type Wire } from './definition.js';
 import type { Frame } from './history.js';
-import { copyRow, sameRow, wrapAngle, type Layout } from './layout.js';
+import { copyRow, sameRow, type Layout } from './layout.js';
 
 /** Ticks past the newest snapshot at which prediction stops and waits. */
 const MAX_AHEAD = COMMAND_HISTORY / 2;

@@ -1,4 +1,4 @@
-import { clamp } from '@zfx/core';
+import { clamp, wrapAngle } from '@zfx/core';
 import type { CharacterCommand, CharacterState, CharacterTuning, ViewAngles } from '@zfx/movement';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { levelDistance, norm } from '../plane.js';
@@ -105,8 +105,7 @@ export class Pilot {
       out.forward = 1;
       return;
     }
-    const error = ahead - state.yaw;
-    const shortest = error - 2 * Math.PI * Math.round(error / (2 * Math.PI));
+    const shortest = wrapAngle(ahead - state.yaw);
     out.yaw = look?.yaw ?? state.yaw + clamp(shortest, -TURN_RATE * dt, TURN_RATE * dt);
     out.pitch = look?.pitch ?? 0;
     if (this.coasts) return;
