@@ -52,6 +52,14 @@ it('finds the part of a finish', () => {
   expect(findFinish(model, 'enamel')).toBe(-1);
 });
 
+it('gives a stoker a coarse stand-in only when asked', () => {
+  expect(findFinish(buildModel('stoker'), 'stand-in')).toBe(-1);
+  const model = buildModel('stoker', { standIn: true });
+  const { indices, positions } = model.meshes[0].parts[findFinish(model, 'stand-in')];
+  expect(indices.length / 3).toBeLessThan(200);
+  expect(Math.max(...positions.filter((_, i) => i % 3 === 1))).toBeGreaterThan(1.6);
+});
+
 it('dims a furnace through red to blue', () => {
   const [full, low, out] = [1, 0.2, 0].map((energy) => furnaceTint([], energy));
   expect(full).toEqual([1, 1, 1]);

@@ -27,9 +27,15 @@ const BUILDERS = {
 export type ModelName = keyof typeof BUILDERS;
 export const MODEL_NAMES = /* @__PURE__ */ Object.keys(BUILDERS) as readonly ModelName[];
 
-/** Builds a model afresh. It is the same each time. */
-export function buildModel(name: ModelName): ModelData {
-  if (Object.hasOwn(BUILDERS, name)) return BUILDERS[name]();
+/**
+ * Builds a model afresh. It is the same each time.
+ * @param options With `standIn`, a stoker has a further part of that finish, to cast stencil shadows.
+ */
+export function buildModel(
+  name: ModelName,
+  options: { readonly standIn?: boolean } = {},
+): ModelData {
+  if (Object.hasOwn(BUILDERS, name)) return BUILDERS[name](options.standIn ?? false);
   const message = `There is no model "${name}". There are: ${MODEL_NAMES.join(', ')}.`;
   throw new ZfxError('deathmatch/unknown-model', message);
 }

@@ -2,7 +2,7 @@ import type { ModelMaterial } from '@zfx/assets';
 import { scatter, type Point } from './shapes.js';
 
 /** The materials that all the models share. Vertex colours do the rest. */
-export type Finish = 'enamel' | 'metal' | 'heat' | 'frost' | 'crystal' | 'ice';
+export type Finish = 'enamel' | 'metal' | 'heat' | 'frost' | 'crystal' | 'ice' | 'stand-in';
 
 export interface Paint {
   readonly finish: Finish;
@@ -24,6 +24,7 @@ const FINISHES: Record<Finish, Partial<ModelMaterial>> = {
   frost: { shading: 'unlit', color: [GLOW, GLOW, GLOW, 1] },
   crystal: { roughness: 0.2, emissive: [0.01, 0.2, 0.38] },
   ice: { roughness: 0.16, color: [1, 1, 1, 0.4], emissive: [0.01, 0.16, 0.36], alphaMode: 'blend' },
+  'stand-in': { shading: 'unlit' },
 };
 
 export function materialOf(finish: Finish): ModelMaterial {
@@ -84,7 +85,8 @@ type PaintName =
   | 'surge'
   | 'frost'
   | 'crystal'
-  | 'ice';
+  | 'ice'
+  | 'standIn';
 
 /** A function, so that nothing is made at import. */
 export function mixPaints(): Record<PaintName, Paint> {
@@ -103,5 +105,7 @@ export function mixPaints(): Record<PaintName, Paint> {
     frost: facets('frost', [0.01, 0.2, 0.45], [0.35, 0.9, 1]),
     crystal: facets('crystal', [0.02, 0.22, 0.6], [0.7, 1, 1]),
     ice: facets('ice', [0, 0.2, 0.6], [0.8, 1, 1]),
+    // With no hard edges, so that it has few vertices to pose.
+    standIn: { finish: 'stand-in', crease: Math.PI, color: () => [0, 0, 0] },
   };
 }

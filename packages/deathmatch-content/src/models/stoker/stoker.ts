@@ -5,13 +5,15 @@ import { paintBoiler, paintHead } from './body.js';
 import { paintLimbs } from './limbs.js';
 import { addLocomotion, standing } from './locomotion.js';
 import { addJoints, postureOf } from './rig.js';
+import { paintStandIn } from './stand-in.js';
 
-export function buildStoker(): ModelData {
+export function buildStoker(hasStandIn: boolean): ModelData {
   const figure = new Figure('stoker');
   addJoints(figure);
   paintBoiler(figure);
   paintHead(figure);
   paintLimbs(figure);
+  if (hasStandIn) paintStandIn(figure);
   figure.rest(postureOf(standing(0)));
   addLocomotion(figure);
   addActions(figure);
