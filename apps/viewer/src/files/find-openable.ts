@@ -2,7 +2,7 @@ import { ZfxError } from '@zfx/core';
 import { adviseOnFormats, kindByName } from './kinds.js';
 
 /** Hidden files, such as the `._arena.map` that macOS leaves beside a map, and installed packages. */
-export function isIgnored(name: string): boolean {
+function isIgnored(name: string): boolean {
   return name.startsWith('.') || name === 'node_modules';
 }
 

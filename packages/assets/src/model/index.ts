@@ -3,5 +3,5 @@ export { detectModelFormat, MODEL_EXTENSIONS, type ModelFormat } from './formats
 export type * from './model-data.js';
 export type { ReadModelOptions } from './options.js';
 export { readModel } from './read-model.js';
-export { modelBounds, type ModelBounds } from './rest-pose.js';
+export { forEachPosedPart, modelBounds, type ModelBounds } from './rest-pose.js';
 export { storedBounds } from './stored-bounds.js';

@@ -34,6 +34,14 @@ function multiply(a: Matrix, b: Matrix): number[] {
   return product;
 }
 
+function determinant(m: Matrix): number {
+  return (
+    m[0] * (m[5] * m[10] - m[6] * m[9]) -
+    m[4] * (m[1] * m[10] - m[2] * m[9]) +
+    m[8] * (m[1] * m[6] - m[2] * m[5])
+  );
+}
+
 /** Each node's place in the model before any clip plays. */
 export function worldMatrices({ nodes }: ModelData): number[][] {
   const worlds: number[][] = [];
@@ -44,10 +52,13 @@ export function worldMatrices({ nodes }: ModelData): number[][] {
   return worlds;
 }
 
-/** Visits every part that is shown, with its vertices morphed, bent and placed as at rest. */
+/**
+ * Visits every part that is shown, with its vertices morphed, bent and placed as at rest. Where its
+ * node mirrors it, its fronts have become clockwise.
+ */
 export function forEachPosedPart(
   model: ModelData,
-  visit: (part: MeshPart, positions: Float64Array) => void,
+  visit: (part: MeshPart, positions: Float64Array, isMirrored: boolean) => void,
 ): void {
   const worlds = worldMatrices(model);
   const palettes = model.skins.map(({ joints, inverseBinds }) =>
@@ -60,7 +71,10 @@ export function forEachPosedPart(
     const { parts, morphs } = model.meshes[node.mesh];
     const morphWeights = node.morphWeights ?? morphs?.map(({ weight }) => weight) ?? [];
     const palette = node.skin === undefined ? undefined : palettes[node.skin];
-    for (const part of parts) visit(part, pose(part, morphWeights, worlds[index], palette));
+    const isMirrored = !palette && determinant(worlds[index]) < 0;
+    for (const part of parts) {
+      visit(part, pose(part, morphWeights, worlds[index], palette), isMirrored);
+    }
   });
 }
 
