@@ -76,7 +76,13 @@ export interface Toggles {
   readonly snap: boolean;
   readonly textureLock: boolean;
   readonly vertices: boolean;
+  readonly normals: boolean;
+  /** Whether the 3D view shows only outlines. */
   readonly wireframe: boolean;
+  /** Whether the 3D view sees into rooms from outside. */
+  readonly cutaway: boolean;
+  /** The names of entities. */
+  readonly labels: boolean;
   readonly inactiveSectors: boolean;
   /** Whether the 3D view shows hidden objects. */
   readonly hiddenIn3d: boolean;
@@ -215,4 +221,6 @@ export interface Store {
   /** During a transaction it cancels that. */
   undo(): boolean;
   redo(): boolean;
+  /** Labels: `done` oldest first, and `undone` the next to redo first. Subscribe by `history`. */
+  steps(): { done: readonly string[]; undone: readonly string[] };
 }

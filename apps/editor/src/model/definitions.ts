@@ -1,0 +1,103 @@
+import { deathmatchKinds } from '@zfx/deathmatch-rules';
+import { entityValue, type LevelEntity } from '@zfx/level';
+import { className } from '@zfx/level/geometry';
+import type { EntityDefinition, KeyDefinition } from '@zfx/world';
+
+/** Keys that name other entities in one Quake or another, whatever the class. */
+const TARGET_KEY = /^(?:kill|path|combat|death)?target\d*$/;
+
+/** The game's classes, with what only the compiler reads. */
+export function defaultDefinitions(): EntityDefinition[] {
+  const lightKeys: Record<string, KeyDefinition> = {
+    radius: { type: 'number', min: 0, description: 'Where it ends, whatever its brightness.' },
+    _flicker: {
+      type: 'choice',
+      choices: ['0', '1', '2'],
+      default: '0',
+      description: 'With 1 it flickers with its sector, and with 2 by itself.',
+    },
+    _shadowsource: {
+      type: 'choice',
+      choices: ['0', '1'],
+      default: '0',
+      description: 'With 1 it gives no light, and only casts the shadows of what moves.',
+    },
+  };
+  const kinds: EntityDefinition[] = deathmatchKinds().map((kind) =>
+    kind.name === 'light*' ? { ...kind, keys: { ...kind.keys, ...lightKeys } } : kind,
+  );
+  if (kinds.some(({ name }) => name.startsWith('func_detail'))) return kinds;
+  const description = 'Part of the world that seals and hides nothing, and so compiles faster.';
+  return [...kinds, { name: 'func_detail*', description, shape: 'brush' }];
+}
+
+export class Definitions {
+  readonly all: readonly EntityDefinition[];
+  readonly #byName: ReadonlyMap<string, EntityDefinition>;
+  readonly #families: readonly (readonly [string, EntityDefinition])[];
+
+  constructor(all: readonly EntityDefinition[]) {
+    this.all = all;
+    this.#byName = new Map(all.map((definition) => [definition.name.toLowerCase(), definition]));
+    this.#families = [...this.#byName].filter(([name]) => name.endsWith('*'));
+  }
+
+  of(classname: string): EntityDefinition | undefined {
+    const name = classname.trim().toLowerCase();
+    return (
+      this.#byName.get(name) ??
+      this.#families.findLast(([family]) => name.startsWith(family.slice(0, -1)))?.[1]
+    );
+  }
+
+  keyOf(entity: LevelEntity, key: string): KeyDefinition | undefined {
+    const keys = this.of(className(entity))?.keys;
+    return keys && Object.hasOwn(keys, key) ? keys[key] : undefined;
+  }
+
+  /** The keys by which it names others, each with that name in lower case. */
+  targetsOf(entity: LevelEntity): [key: string, name: string][] {
+    const keys = this.of(className(entity))?.keys;
+    const targets = new Map<string, string>();
+    for (const [key, value] of entity.properties) {
+      if (TARGET_KEY.test(key) || keys?.[key]?.type === 'target') targets.set(key, foldName(value));
+    }
+    return [...targets].filter(([, name]) => name);
+  }
+
+  /** What is wrong with a value, as the end of a sentence. */
+  faultOf(entity: LevelEntity, key: string, value: string): string | undefined {
+    const definition = this.keyOf(entity, key);
+    const numbers = value.trim().split(/\s+/).map(Number);
+    const count = value.trim() && numbers.every(Number.isFinite) ? numbers.length : 0;
+    if (key === 'spawnflags') {
+      return count === 1 && Number.isInteger(numbers[0]) ? undefined : 'must be a whole number';
+    }
+    switch (key === 'origin' ? 'vector' : definition?.type) {
+      case 'vector':
+        return count === 3 ? undefined : 'must be three numbers';
+      case 'number':
+      case 'angle':
+        // Half-Life's lights give a colour with the brightness.
+        if (key === 'light' && count >= 3) return undefined;
+        if (count !== 1) return 'must be a number';
+        return numbers[0] < (definition!.min ?? -Infinity)
+          ? `must be at least ${definition!.min}`
+          : undefined;
+      case 'choice': {
+        const { choices = [] } = definition!;
+        const isKnown = choices.some((choice) => foldName(choice) === foldName(value));
+        return isKnown ? undefined : `must be one of ${choices.join(', ')}`;
+      }
+      default:
+        return undefined;
+    }
+  }
+}
+
+const foldName = (name: string): string => name.trim().toLowerCase();
+
+/** As targets match it; empty if it has none. */
+export function nameOf(entity: LevelEntity): string {
+  return foldName(entityValue(entity, 'targetname') ?? '');
+}

@@ -1,0 +1,156 @@
+import type { LevelEntity, Portal } from '@zfx/level';
+import { snapBrush } from '../../geometry/index.js';
+import { isFolder, withField } from '../keys.js';
+import { cornersOf, faultOf, isSamePoint } from '../nodes.js';
+import type { Context } from '../store.js';
+import { keepTargets } from '../tidy.js';
+import type { EntityItem, Id, Item } from '../types.js';
+import { plural } from '../edits/subjects.js';
+import { deletion, type Check } from './notes.js';
+import { once } from './statistics.js';
+
+/** Map units. A corner this near to a whole number was meant to be on it, and may leave a crack. */
+const NEAR_MISS = 0.05;
+
+interface Facts {
+  readonly fault: string | undefined;
+  /** Alike for brushes of one shape and place. */
+  readonly hash: number;
+  readonly missesGrid: boolean;
+}
+
+function factsOf(item: Item): Facts {
+  const fault = faultOf(item);
+  if (fault || item.kind !== 'brush') return { fault, hash: 0, missesGrid: false };
+  let hash = 0;
+  let miss = 0;
+  for (const [x, y, z] of cornersOf(item)) {
+    const mixed = Math.imul(x * 8, 0x9e3779b1) ^ Math.imul(y * 8, 0x85ebca6b) ^ (z * 8);
+    hash = (hash + Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35)) | 0;
+    for (const value of [x, y, z]) miss = Math.max(miss, Math.abs(value - Math.round(value)));
+  }
+  // Small enough to be no heap number.
+  return { fault, hash: hash >> 2, missesGrid: miss > 0 && miss < NEAR_MISS };
+}
+
+export function shapeProblems({ index }: Context): Check {
+  const facts = once(factsOf);
+  const areAlike = (a: Item, b: Item): boolean => {
+    const [ours, theirs] = [cornersOf(a), cornersOf(b)];
+    return (
+      ours.length === theirs.length && ours.every((p) => theirs.some((q) => isSamePoint(p, q)))
+    );
+  };
+  // A trigger may well have the shape of a wall.
+  const bodyOf = ({ owner }: Item): Id =>
+    isFolder((index.get(owner) as EntityItem).role) ? 0 : owner;
+
+  return ({ error, warning }) => {
+    const brushes = new Map<number, Item>();
+    const offGrid: Id[] = [];
+    for (const item of index.all()) {
+      const { id, kind } = item;
+      const { fault, hash, missesGrid } = facts(item);
+      if (fault) error(`invalid-${kind}`, fault, [id], deletion(id));
+      else if (kind === 'mesh' && item.node.polygons.length === 0) {
+        warning('empty-mesh', `The mesh "${item.node.name}" is empty.`, [id], deletion(id));
+      } else if (kind === 'brush') {
+        if (missesGrid) offGrid.push(id);
+        const twin = brushes.get(hash);
+        if (twin && bodyOf(twin) === bodyOf(item) && areAlike(twin, item)) {
+          const message = 'Two brushes have the same shape and place.';
+          warning('duplicate-brush', message, [twin.id, id], ['Delete one', deletion(id)[1]]);
+        } else brushes.set(hash, item);
+      }
+    }
+    if (offGrid.length === 0) return;
+    const message = `${plural(offGrid.length, 'brush misses', 'brushes miss')} the grid by a hair.`;
+    warning('off-grid', message, offGrid, [
+      'Snap to whole units',
+      (draft) => {
+        for (const item of index.itemsOf(offGrid)) {
+          if (item.kind === 'brush') draft.set(item.id, snapBrush(item.node, 1));
+        }
+      },
+    ]);
+  };
+}
+
+export function sectorProblems({ index }: Context): Check {
+  return ({ error }) => {
+    const { sectors = [], portals = [], entities } = index.document;
+    const names = new Set<string>();
+    for (const sector of sectors) {
+      if (names.has(sector.name)) {
+        error(
+          'duplicate-sector',
+          `Two sectors are named "${sector.name}".`,
+          [],
+          [
+            'Remove the second',
+            (draft) => (draft.sectors = draft.sectors.filter((other) => other !== sector)),
+          ],
+        );
+      }
+      names.add(sector.name);
+    }
+
+    const strays = new Map<string, Id[]>();
+    const visit = (node: Pick<LevelEntity, 'sector' | 'polygons' | 'meshes'>): void => {
+      const { sector } = node;
+      if (sector !== undefined && !names.has(sector)) {
+        const id = index.idOf(node as LevelEntity);
+        if (!strays.get(sector)?.push(id)) strays.set(sector, [id]);
+      }
+      node.polygons?.forEach(visit);
+      node.meshes?.forEach(visit);
+    };
+    entities.forEach(visit);
+    portals.forEach(visit);
+    for (const [name, ids] of strays) {
+      error('unknown-sector', `There is no sector "${name}".`, ids, [
+        'Add the sector',
+        (draft) => {
+          if (draft.sectors.some((sector) => sector.name === name)) return;
+          draft.sectors = [...draft.sectors, { name }];
+        },
+      ]);
+    }
+
+    const numbers = (): Set<number> => new Set(index.document.portals?.map(({ id }) => id));
+    const known = numbers();
+    const seen = new Set<number>();
+    for (const portal of portals) {
+      const id = index.idOf(portal);
+      const now = (): Portal => (index.get(id)?.node ?? portal) as Portal;
+      if (seen.has(portal.id)) {
+        error(
+          'duplicate-portal',
+          `Two portals have the id ${portal.id}.`,
+          [id],
+          [
+            'Renumber',
+            (draft) => draft.set(id, withField(now(), 'id', Math.max(...numbers()) + 1)),
+          ],
+        );
+      }
+      seen.add(portal.id);
+      const missing = portal.targets?.find((target) => !known.has(target));
+      if (missing === undefined) continue;
+      const message = `Portal ${portal.id} looks out of portal ${missing}, which does not exist.`;
+      error(
+        'missing-portal',
+        message,
+        [id],
+        [
+          'Remove the link',
+          (draft) =>
+            draft.set(
+              id,
+              keepTargets(now(), (target) => numbers().has(target)),
+            ),
+        ],
+      );
+    }
+  };
+}
