@@ -5,5 +5,5 @@ export default defineConfig({
   base: './',
   resolve: { conditions: ['zfx-source', ...defaultClientConditions] },
   worker: { format: 'es' },
-  build: { target: 'es2022' },
+  build: { target: 'es2022', chunkSizeWarningLimit: 1000 },
 });

@@ -8,6 +8,9 @@ import type { ServerThread } from '../offline/server-thread.js';
 import type { Picture, PlayedLevel } from './picture.js';
 import type { Stage } from './stage.js';
 
+/** Milliseconds without a frame, as in a hidden tab, after which sparks would all come at once. */
+const UNSEEN = 500;
+
 export interface SessionListener {
   readonly load: (name: string) => Promise<PlayedLevel>;
   readonly onPrepare?: (name: string) => void;
@@ -28,6 +31,7 @@ export class Session {
   #offline: OfflineMatch | undefined;
   /** Counts the pictures that were asked for: only the last is wanted. */
   #serial = 0;
+  #drawnAt = 0;
 
   constructor(stage: Stage, listener: SessionListener) {
     this.#stage = stage;
@@ -68,7 +72,11 @@ export class Session {
       return level;
     };
     const client = (this.client = createMatchClient({ ...joining, loadLevel }));
-    client.on('event', (event) => client.view && this.picture?.effects.onEvent(event, client.view));
+    client.on('view', () => (this.#drawnAt = performance.now()));
+    client.on('event', (event) => {
+      if (client.view && performance.now() - this.#drawnAt < UNSEEN)
+        this.picture?.effects.onEvent(event, client.view);
+    });
     return client;
   }
 
@@ -89,6 +97,7 @@ export class Session {
   draw(seconds: number): boolean {
     const { picture, isPaused } = this;
     const view = this.client?.view;
+    this.#drawnAt = performance.now();
     if (!view || !picture || (isPaused && !this.#stage.isStale)) return false;
     this.#stage.draw(picture, view, isPaused ? 0 : seconds, isPaused);
     return !isPaused;
