@@ -4,6 +4,7 @@ import { subtractBrushes } from './csg.js';
 import { Refusal } from './refusal.js';
 import { brushAround } from './reshape.js';
 import { ON_SURFACE, shapeOf } from './shape.js';
+import { openSpan, solidSpans, storeyAt, type Span } from './spans.js';
 import {
   along,
   cross,
@@ -31,10 +32,10 @@ const MIN_HEIGHT = 64;
 /** Map units from a wall, at which the room beside it is measured. */
 const CLEARANCE = 1;
 
+export const NO_WALL = 'Point at a wall between two rooms.';
+
 const DOOR_THICKNESS = 8;
 const LINING_THICKNESS = 16;
-
-type Span = [from: number, to: number];
 
 /** A way through a wall. Spans are measured along `ahead`, `right` and up, from the origin. */
 export interface Doorway {
@@ -59,52 +60,12 @@ export interface DoorwayRequest {
   grid: number;
 }
 
-/** The stretches of a whole line that are in solid, in order, as distances from `origin`. */
-function solidSpans(solids: readonly Brush[], origin: Point, direction: Point): Span[] {
-  const spans: Span[] = [];
-  for (const solid of solids) {
-    const shape = shapeOf(solid);
-    if (!shape) continue;
-    let [from, to] = [-Infinity, Infinity];
-    for (const { plane } of shape.sides) {
-      const rate = plane.x * direction[0] + plane.y * direction[1] + plane.z * direction[2];
-      const height = heightAbove(plane, origin);
-      if (rate < 0) from = Math.max(from, -height / rate);
-      else if (rate > 0) to = Math.min(to, -height / rate);
-      else if (height > 0) to = -Infinity;
-    }
-    if (to > from) spans.push([tidy(from), tidy(to)]);
-  }
-  const joined: Span[] = [];
-  for (const span of spans.sort((a, b) => a[0] - b[0])) {
-    const last = joined.at(-1);
-    if (last && span[0] <= last[1] + 2 * CLEARANCE) last[1] = Math.max(last[1], span[1]);
-    else joined.push(span);
-  }
-  return joined;
-}
-
-/** The open stretch around a point, measured from the origin. Undefined in solid. */
-function openSpan(solids: readonly Brush[], point: Point, direction: Point): Span | undefined {
-  const spans = solidSpans(solids, point, direction);
-  if (spans.some(([from, to]) => from <= 0 && to >= 0)) return undefined;
-  const at = dot(point, direction);
-  const before = spans.findLast(([, to]) => to < 0)?.[1] ?? -Infinity;
-  return [tidy(at + before), tidy(at + (spans.find(([from]) => from > 0)?.[0] ?? Infinity))];
-}
-
-/** Floor and ceiling at a point that has a floor. */
-function storeyAt(solids: readonly Brush[], point: Point): Span | undefined {
-  const span = openSpan(solids, point, UP);
-  return span && span[0] > -Infinity ? span : undefined;
-}
-
 /** Finds the room behind a wall, and fits an opening to both. */
 export function planDoorway(solids: readonly Brush[], request: DoorwayRequest): Doorway {
   const ahead = tidyPoint(normalize(scale(withAxis(request.normal, 2, 0), -1)));
   const right = tidyPoint(cross(ahead, UP));
   const near = storeyAt(solids, along(request.point, ahead, -CLEARANCE));
-  if (!near) throw new Refusal('Point at a wall between two rooms.');
+  if (!near) throw new Refusal(NO_WALL);
   // At head height over the floor, if the room behind allows; else where the pointer is.
   const heights = [
     Math.min(near[0] + MIN_HEIGHT - CLEARANCE, near[1] - CLEARANCE),
@@ -186,13 +147,15 @@ export interface DoorwayBrushes {
   readonly door: Brush;
 }
 
+/** @param finish Sees each new block before it is used, to map its textures. */
 export function cutDoorway(
   solids: readonly Brush[],
   way: Doorway,
   textures: { wall: string; floor: string; door: string },
+  finish: (brush: Brush) => Brush = (brush) => brush,
 ): DoorwayBrushes {
   const block = (depth: Span, width: Span, height: Span, texture: string): Brush =>
-    brushAround(blockCorners(way, depth, width, height), texture);
+    finish(brushAround(blockCorners(way, depth, width, height), texture));
   const { depth, width, height, gaps } = way;
   const hole = block(depth, width, height, textures.wall);
   const cut = new Map<Brush, Brush[]>();

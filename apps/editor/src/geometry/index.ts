@@ -12,7 +12,7 @@ export {
   type Transform,
 } from './affine.js';
 export { clipBrush, hollowBrush, intersectBrushes, mergeBrushes, subtractBrushes } from './csg.js';
-export { cutDoorway, doorwayCorners, floorTexture, planDoorway } from './doorway.js';
+export { cutDoorway, doorwayCorners, floorTexture, NO_WALL, planDoorway } from './doorway.js';
 export type { Doorway, DoorwayBrushes, DoorwayRequest } from './doorway.js';
 export {
   adjustFaceMapping,
@@ -63,5 +63,6 @@ export {
   samePoint,
   shapeOf,
 } from './shape.js';
+export { lowestStorey, openSpan, storeyAt, type Span } from './spans.js';
 export { transformBrush, transformOutline, transformPatch, transformPolygon } from './transform.js';
 export type { Axis, Point } from './vectors.js';

@@ -43,13 +43,11 @@ export function fitRoom(
   const near = paddedBox(wanted, reach);
   const walls = solids.filter((solid) => {
     const shared = Math.min(solid[5], inside[5]) - Math.max(solid[2], inside[2]);
-    const isContent = [0, 1].every((i) => solid[i] >= inside[i] && solid[i + 3] <= inside[i + 3]);
-    return (
-      shared > WALL_SHARE * (inside[5] - inside[2]) && !isContent && boxesTouch([...solid], near, 0)
-    );
+    return shared > WALL_SHARE * (inside[5] - inside[2]) && boxesTouch([...solid], near, 0);
   });
   const isInWay = (solid: Readonly<Box>, box: Box): boolean =>
-    boxesTouch([...solid], box, -ON_SURFACE);
+    boxesTouch([...solid], box, -ON_SURFACE) &&
+    [0, 1].some((i) => solid[i] < box[i] + thickness || solid[i + 3] > box[i + 3] - thickness);
   const area = (box: Box): number => Math.max(0, box[3] - box[0]) * Math.max(0, box[4] - box[1]);
   const moveSide = (box: Box, side: number, to: number): Box => box.with(side, to) as Box;
   const SIDES = [0, 1, 3, 4];
@@ -57,22 +55,24 @@ export function fitRoom(
 
   // The wall that costs most goes first: clearing it often clears the rest.
   let outer = wanted;
-  for (let inWay = walls; (inWay = inWay.filter((solid) => isInWay(solid, outer))).length > 0;) {
+  while (area(outer) > 0) {
     const from = outer;
+    const inWay = walls.filter((solid) => isInWay(solid, from));
+    if (inWay.length === 0) break;
     const ways = inWay.map((solid) =>
       SIDES.map((side) => moveSide(from, side, solid[opposite(side)])).reduce((a, b) =>
         area(b) > area(a) ? b : a,
       ),
     );
     outer = ways.reduce((a, b) => (area(b) < area(a) ? b : a));
-    if (area(outer) === 0) break;
   }
   for (const side of SIDES) {
     const outward = side < 3 ? -1 : 1;
     const reached = moveSide(outer, side, outer[side] + outward * (reach + 1));
     const gaps = walls
       .filter((solid) => isInWay(solid, reached))
-      .map((solid) => (solid[opposite(side)] - outer[side]) * outward);
+      .map((solid) => (solid[opposite(side)] - outer[side]) * outward)
+      .filter((gap) => gap >= 0);
     const gap = Math.min(...gaps);
     if (gap > 0 && gap <= reach) outer = moveSide(outer, side, outer[side] + outward * gap);
   }

@@ -1,4 +1,5 @@
 import type { ReadonlySignal, Signal } from '@preact/signals';
+import type { Tool } from '../views/types.js';
 
 export type ToolId =
   | 'select'
@@ -45,3 +46,5 @@ export interface ToolInfo {
   readonly hint: string;
   readonly options: readonly ToolOption[];
 }
+
+export type EditorTool = Tool & ToolInfo;
