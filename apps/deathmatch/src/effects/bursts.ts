@@ -121,7 +121,7 @@ export class Bursts {
     marks.add('ring', foot, 7, FROST);
     sprays.burst('mist', foot, 14);
     const chest = this.#above(foot, 1);
-    marks.add('light', chest, 8, FROST);
+    marks.add('light', chest, 6, FROST);
     if (!isOwn) marks.add('flash', chest, 4.5, FROST);
     sprays.burst('iceSparks', chest, 60);
   }

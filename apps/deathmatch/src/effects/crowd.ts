@@ -90,7 +90,7 @@ export class Crowd {
       painter.disc('shade', trace.position, trace.normal, 1.5, WHITE, 1).setData(strength);
     }
     if (player.isFrozen) {
-      lamps.add(chest, rescue > 0 ? FIRE : FROST, 1.2, 4.5);
+      lamps.add(chest, rescue > 0 ? FIRE : FROST, 0.7, 4.5);
       sprays.burst('mist', position, 5 * seconds);
       if (rescue === 0) return;
       painter.disc('dial', position, UP, 2.8, FIRE, 2.5).setData(rescue, 0.3);

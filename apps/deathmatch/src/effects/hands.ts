@@ -15,9 +15,11 @@ import { partOf } from './stoker.js';
  * The weapon is shrunk toward the eye, which looks the same from there. It then lies within the
  * player's box, 0.3 m to the nearest ceiling, so it needs no pass of its own to keep out of walls.
  */
-export const HAND_SCALE = 0.15;
+export const HAND_SCALE = 0.14;
 /** The field of view, in radians from top to bottom, at which it is seen whatever the camera's. */
-const HAND_FOV = 1.08;
+const HAND_FOV = 1.15;
+/** Metres from where the model holds it: farther off and lower, so that it hides less. */
+const CARRY = [0.1, -0.12, -0.14];
 /** Radians by which it trails a turn of one radian a second, and at most. */
 const SWAY = { gain: 0.012, most: 0.06 };
 const FULL_SPEED = 10;
@@ -33,7 +35,7 @@ interface Held {
 }
 
 function hold(parent: SceneNode, asset: ModelAsset): Held {
-  const model = createModel(parent, asset, { visible: false });
+  const model = createModel(parent, asset, { visible: false, position: CARRY });
   const raise = model.play('raise', { loop: false });
   const recoil = model.animator.addLayer({ additive: 'first-frame' }).play('fire', { loop: false });
   raise.paused = recoil.paused = true;

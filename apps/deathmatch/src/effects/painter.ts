@@ -3,7 +3,7 @@ import type { Geometry, Mesh, SceneNode, Steps } from '@zfx/renderer';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import { ORDER } from './layers.js';
 import { DIAL, FLAKE, RING, SHADE } from './looks/discs.js';
-import { BEAM, COLUMN, FLAME, FLARE, glowMaterial, TRAIL } from './looks/glows.js';
+import { BEAM, COLUMN, FLAME, FLARE, TRAIL } from './looks/glows.js';
 import { moveTo, standOn } from './maths.js';
 import type { Tint } from './palette.js';
 import { Stamps } from './stamps.js';
@@ -34,16 +34,15 @@ export class Painter {
       cullMargin = 0,
       geometry: Geometry = quad,
     ): Stamps => {
-      const material =
-        steps === SHADE
-          ? createUnlitMaterial({ label, blend: 'alpha', ...steps })
-          : glowMaterial(label, steps);
+      // A flame covers what is behind it, or before a pale wall it would be white.
+      const blend = steps === SHADE || steps === FLAME ? 'alpha' : 'additive';
+      const material = createUnlitMaterial({ label, blend, side: 'both', ...steps });
       const stamps = new Stamps(parent, { name: label, geometry, material, order, cullMargin });
       this.#all.push(stamps);
       return stamps;
     };
     this.#flares = add('flare', FLARE, ORDER.flare, 0.5);
-    this.#flames = add('flame', FLAME, ORDER.flame, 1);
+    this.#flames = add('flame', FLAME, 0, 1);
     this.#columns = add(
       'column',
       COLUMN,

@@ -14,7 +14,7 @@ const LOOKS: Record<Item, { model: ModelName; scale: number; isPrize: boolean }>
   'large-ember': { model: 'ember-large', scale: 1.25, isPrize: true },
   plate: { model: 'plate', scale: 1.15, isPrize: false },
   cell: { model: 'cell', scale: 1.1, isPrize: false },
-  beam: { model: 'beam', scale: 1.35, isPrize: true },
+  beam: { model: 'beam', scale: 1.8, isPrize: true },
   overdrive: { model: 'overdrive', scale: 1.4, isPrize: true },
 };
 /** Metres over its floor, and beyond which one stands still. */

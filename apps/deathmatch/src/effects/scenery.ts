@@ -1,4 +1,5 @@
 import type { Arena } from '@zfx/deathmatch-rules';
+import { entityNumbers } from '@zfx/level/geometry';
 import { createModel } from '@zfx/renderer/model';
 import type { WorldEntity } from '@zfx/world';
 import { vec3, type Vec3 } from '@zfx/zfx3d';
@@ -46,7 +47,7 @@ export class Scenery {
     for (let i = 0; i < this.#fires.length; i++) {
       const coals = this.#fires[i];
       if (!stage.faces(coals, 2, GLOW_RANGE)) continue;
-      painter.flame(coals, 1.15, WHITE, 1.25).setData(i * 1.7);
+      painter.flame(coals, 1.3, WHITE, 1.25).setData(i * 1.7);
       const middle = vec3.scaleAndAdd(this.#point, coals, UP, 0.35);
       painter.flare(middle, 2.8, FIRE, 0.42 + 0.05 * Math.sin(time * 11 + i));
       if (stage.faces(coals, 2, SPRAY_RANGE)) sprays.burst('cinders', middle, 9 * seconds);
@@ -62,10 +63,13 @@ export class Scenery {
     }
   }
 
-  #place({ origin, index }: WorldEntity, name: 'brazier' | 'crystal'): void {
+  #place(entity: WorldEntity, name: 'brazier' | 'crystal'): void {
     const stage = this.#stage;
-    const model = createModel(stage.node, stage.models[name], { position: origin });
+    const model = createModel(stage.node, stage.models[name], { position: entity.origin });
     partOf(model, name === 'brazier' ? 'metal' : 'crystal').setStyle({ layers: SEEN | CASTERS });
-    stage.show(model.setEuler(0, index, 0), true);
+    const degrees = entityNumbers(entity, 'angle').at(0);
+    // With no angle each is turned its own way, so that a row of them does not look stamped.
+    const yaw = degrees === undefined ? entity.index : ((degrees - 90) * Math.PI) / 180;
+    stage.show(model.setEuler(0, yaw, 0), true);
   }
 }

@@ -72,9 +72,11 @@ export class Shots {
           ? this.#hands.muzzle(this.#head)
           : this.#crowd.stokerOf(id)?.muzzle(this.#head);
       if (!at) continue;
-      const size = (weapon === 'beam' ? 1.7 : 1.1) * (id === inside ? 0.7 * HAND_SCALE : 1);
+      const size = (weapon === 'beam' ? 1.7 : 1.1) * (id === inside ? HAND_SCALE : 1);
+      // Clear of the barrel, which it would wash out.
+      if (id === inside) vec3.lerp(at, this.#stage.eye, at, 1.4);
       painter.flare(at, size, shotTint(isPowered), 3 * left, 1, time * 40);
-      lamps.add(at, shotTint(isPowered), 1.6 * left, 5);
+      lamps.add(at, shotTint(isPowered), 0.8 * left, 5);
     }
     for (let i = 0; i < bolts.length; i++) this.#drawBolt(bolts[i]);
     this.#bolts.finish();

@@ -13,6 +13,8 @@ import type { Stage } from './stage.js';
 /** Seconds in which a block of ice grows, and for which a hit shows as frost. */
 const FREEZE_TIME = 0.28;
 const HIT_TIME = 0.25;
+/** So that a full furnace blooms even in a bright room. */
+const FURNACE_GAIN = 1.7;
 /** A layer that nothing sees. */
 const NO_LAYER = 4;
 
@@ -126,13 +128,14 @@ export class Stoker {
       vec3.copy(this.#color, parseColor((this.#paint = paint)));
       this.#enamel.setColor(this.#color);
     }
-    this.#heat.setColor(furnaceTint(this.#tint, isFrozen ? rescue * 0.6 : Math.max(heat, 0.05)));
+    furnaceTint(this.#tint, isFrozen ? rescue * 0.6 : Math.max(heat, 0.05));
+    this.#heat.setColor(vec3.scale(this.#tint, this.#tint, FURNACE_GAIN));
     const pulse = 3 + Math.sin(this.#stage.time * 14);
     const rim = this.#tint;
-    if (isFrozen) vec3.copy(rim, RIME);
+    if (isFrozen) vec3.scale(rim, RIME, 0.4);
     else if (isShielded || isPowered) vec3.scale(rim, isShielded ? GOLD : SURGE, pulse);
     else vec3.lerp(rim, this.#color, RIME, 0.2);
-    const frost = isFrozen ? 0.3 * (1 - rescue) : 0.85 * saturate(1 - sinceHit / HIT_TIME);
+    const frost = isFrozen ? 0.12 * (1 - rescue) : 0.85 * saturate(1 - sinceHit / HIT_TIME);
     this.#enamel.setData(rim[0], rim[1], rim[2], frost);
     this.#metal.setData(rim[0] / 2, rim[1] / 2, rim[2] / 2, frost);
   }
@@ -141,8 +144,13 @@ export class Stoker {
     const grown = pop(this.#frozenFor / FREEZE_TIME);
     const width = 0.7 + 0.3 * grown - 0.1 * rescue;
     this.#ice.setScale(width, Math.max(0.05, grown) * (1 - 0.2 * rescue), width);
-    const flash = 2 * saturate(1 - this.#frozenFor / (2 * FREEZE_TIME));
-    const glow = vec3.scaleAndAdd(this.#tint, vec3.scale(this.#tint, RIME, flash), FIRE, rescue);
+    const flash = 2 * saturate(1 - this.#frozenFor / FREEZE_TIME);
+    const glow = vec3.scaleAndAdd(
+      this.#tint,
+      vec3.scale(this.#tint, RIME, flash),
+      FIRE,
+      0.5 * rescue ** 2,
+    );
     this.#glass.setData(glow[0], glow[1], glow[2]);
   }
 }

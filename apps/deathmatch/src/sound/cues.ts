@@ -76,7 +76,7 @@ export function playEvent(bank: Bank, event: Readonly<MatchEvent>, view: MatchVi
     case 'land':
       return play('land', { volume: Math.min(1, amount / LOUD_FALL) });
     case 'message':
-      if (isOwn) bank.play('chat');
+      bank.play('chat');
       return;
     default:
   }

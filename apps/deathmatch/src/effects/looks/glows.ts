@@ -1,8 +1,7 @@
 // Light that hangs in the air. Each is a flat quad that its shader turns to the camera and paints.
 import * as s from '@zfx/render-device/shader';
 import type { Expr } from '@zfx/render-device/shader';
-import { createUnlitMaterial } from '@zfx/renderer';
-import type { Material, Steps, ViewInputs } from '@zfx/renderer';
+import type { Steps, ViewInputs } from '@zfx/renderer';
 
 type Float = Expr<'f32'>;
 
@@ -11,10 +10,6 @@ export const square = (x: Float): Float => x.mul(x);
 export const bell = (x: Float, width: number | Float): Float =>
   s.exp(square(x.div(width)).negate());
 export const centred = (uv: Expr<'vec2'>): Expr<'vec2'> => uv.mul(2).sub(1);
-
-export function glowMaterial(label: string, steps: Steps): Material {
-  return createUnlitMaterial({ label, blend: 'additive', side: 'both', ...steps });
-}
 
 const screenAxis = (view: ViewInputs, row: number): Expr<'vec3'> =>
   s.normalize(s.vec3(view.view.at(0).at(row), view.view.at(1).at(row), view.view.at(2).at(row)));
@@ -119,10 +114,10 @@ export const FLAME: Steps = {
       tongue(0, 0.9, 0.5, 7),
       s.max(tongue(-0.36, 0.56, 0.3, 8.3), tongue(0.36, 0.62, 0.3, 9.1)).mul(0.7),
     );
-    const red = s.vec3(1, 0.13, 0.01).mul(s.smoothstep(0, 0.1, heat));
+    const red = s.vec3(1, 0.1, 0.005);
     const orange = s.vec3(0.7, 0.4, 0.02).mul(s.smoothstep(0.2, 0.42, heat));
     const yellow = s.vec3(0.8, 0.9, 0.3).mul(s.smoothstep(0.55, 0.85, heat));
-    return { color: color.mul(red.add(orange).add(yellow)) };
+    return { color: color.mul(red.add(orange).add(yellow)), alpha: s.smoothstep(0, 0.14, heat) };
   },
 };
 
@@ -132,7 +127,7 @@ export const COLUMN: Steps = {
     const up = s.saturate(position.y.sub(object.origin.y).div(object.scale.y).add(0.5));
     const turn = uv.x.mul(2 * Math.PI);
     const streaks = s.sin(turn.mul(13)).mul(s.sin(turn.mul(5).add(object.data.x.mul(4))));
-    const fade = s.pow(s.oneMinus(up), streaks.mul(1.3).add(2.2));
+    const fade = s.pow(s.oneMinus(up), streaks.mul(3).add(4.2));
     const edge = s
       .oneMinus(s.abs(s.dot(normal, toEye)))
       .mul(0.75)
