@@ -40,6 +40,15 @@ describe('a level document', () => {
     expect(reload({ entities: [] })).toEqual({ entities: [] });
   });
 
+  it('can be written as a .map of one dialect, with the same UVs', () => {
+    const mixed = { ...read(mixedMap), format: 'Standard' };
+    const text = writeMap(mixed, { oneDialect: true });
+    const faces = read(text).entities.flatMap(({ brushes }) => brushes.flatMap((b) => b.faces));
+    expect(faces.filter(({ projection }) => projection.type === 'standard')).toEqual([]);
+    expect(text).toMatch(/Format: Valve\n[^]*"mapversion" "220"/);
+    expect(meshLevel(read(text)).surfaces).toEqual(meshLevel(mixed).surfaces);
+  });
+
   it('of version 1 stays readable, and is written again to the letter', () => {
     const { document, warnings } = parseLevelDocument(VERSION_1);
     expect(fullDocument()).toMatchObject(withoutLines(document));

@@ -1,2 +1,2 @@
-// `createFiles({ editor, textures, compiler, ...host: FilesHost }): Files`
+export { createFiles } from './files.js';
 export type { Files, FilesHost, Notice, Question, Recoverable } from './types.js';

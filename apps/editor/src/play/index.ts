@@ -1,3 +1,2 @@
-// `createPlay({ editor, textures, compiler, container, viewpoint: () => Viewpoint, notify }): Play`
-// The container is an empty element that covers the views while the state is not `editing`.
+export { createPlay } from './play.js';
 export type { Play, Viewpoint } from './types.js';

@@ -20,5 +20,7 @@ export interface Play {
    */
   start(from?: 'camera' | 'spawn'): Promise<void>;
   stop(): void;
+  /** The player's, while playing. */
+  viewpoint(): Viewpoint | undefined;
   dispose(): void;
 }

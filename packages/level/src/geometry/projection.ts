@@ -44,7 +44,10 @@ function row(axis: MapPoint, scale: number, offset: number, texels: number): Tex
   ];
 }
 
-function standardAxes({ rotation }: StandardProjection, plane: Plane): [MapPoint, MapPoint] {
+export function standardAxes(
+  { rotation }: StandardProjection,
+  plane: Pick<Plane, 'x' | 'y' | 'z'>,
+): [MapPoint, MapPoint] {
   const radians = ((rotation % 360) * Math.PI) / 180;
   const cos = Math.cos(radians);
   const sin = Math.sin(radians);

@@ -1,6 +1,7 @@
 import { ZfxError, type Warning } from '@zfx/core';
 import type { Brush, BrushFace, LevelDocument, Patch, SurfaceFlags } from '../document.js';
 import { mapLosses } from './losses.js';
+import { inOneDialect } from './one-dialect.js';
 import { QuotedText } from './quoted-text.js';
 
 /** What can stand without quotes: no space, and nothing that starts a comment or an axis. */
@@ -9,6 +10,8 @@ const BARE_NAME = /^(?!\/[/*]|\[$)[^\s"\p{Cc}]+$/u;
 export interface WriteMapOptions {
   /** With this, polygons, meshes, sectors, portals, images and comments are left out and reported. */
   readonly onWarning?: (warning: Warning) => void;
+  /** Where standard and Valve 220 faces are mixed, which few tools read, writes all as Valve's. */
+  readonly oneDialect?: boolean;
 }
 
 /**
@@ -16,7 +19,11 @@ export interface WriteMapOptions {
  * `parseMap` gives the same document back, but for line numbers.
  * @throws ZfxError `map/unwritable`, for what the format cannot hold.
  */
-export function writeMap(document: LevelDocument, { onWarning }: WriteMapOptions = {}): string {
+export function writeMap(
+  source: LevelDocument,
+  { onWarning, oneDialect }: WriteMapOptions = {},
+): string {
+  const document = oneDialect ? inOneDialect(source) : source;
   if (document.entities.length === 0) throw unwritable('it has no entities');
   const losses = mapLosses(document);
   if (losses.length > 0 && !onWarning) {

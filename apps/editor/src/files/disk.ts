@@ -1,0 +1,102 @@
+// The user's disk: by the File System Access API where there is one, else by inputs and downloads.
+import { createBlobSource, type FileSource } from '@zfx/assets';
+
+/** Milliseconds for the browser to begin a download, of which it tells nothing. */
+const LINK_LIFE = 60_000;
+/** Milliseconds. Nobody cancels sooner: a picker that ends by then was never shown, as in a web view. */
+const QUICKEST_CANCEL = 250;
+
+interface Pickers {
+  showOpenFilePicker?(options: object): Promise<FileSystemFileHandle[]>;
+  showSaveFilePicker?(options: object): Promise<FileSystemFileHandle>;
+}
+
+export interface Picked {
+  readonly files: FileSource;
+  /** By path, those that can be written again. */
+  readonly targets?: ReadonlyMap<string, Target>;
+}
+
+/** Somewhere to write. */
+export interface Target {
+  readonly name: string;
+  write(content: Uint8Array | string): Promise<void>;
+}
+
+/** @param toWrite Whether one of them may be saved over later. */
+export async function pickFiles(
+  what: 'files' | 'folder',
+  { accept = [], toWrite = false }: { accept?: readonly string[]; toWrite?: boolean } = {},
+): Promise<Picked | undefined> {
+  if (what === 'files' && toWrite) {
+    const handles = await tryPicker((pickers) => pickers.showOpenFilePicker?.({ multiple: true }));
+    if (handles === 'cancelled') return undefined;
+    if (handles) {
+      const files = createBlobSource(await Promise.all(handles.map((handle) => handle.getFile())));
+      return { files, targets: new Map(handles.map((handle) => [handle.name, targetOf(handle)])) };
+    }
+  }
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    multiple: true,
+    webkitdirectory: what === 'folder',
+    accept: accept.map((extension) => `.${extension}`).join(),
+    hidden: true,
+  });
+  // Safari sends no events to an input outside the page.
+  document.body.append(input);
+  await new Promise((resolve) => {
+    for (const type of ['change', 'cancel']) input.addEventListener(type, resolve);
+    input.click();
+  });
+  input.remove();
+  return input.files?.length ? { files: createBlobSource(input.files) } : undefined;
+}
+
+/** @param name Suggested, with its extension. */
+export async function pickTarget(name: string, description: string): Promise<Target | undefined> {
+  const types = [{ description, accept: { 'application/x-zfx': [name.replace(/^.*\./, '.')] } }];
+  const handle = await tryPicker((pickers) =>
+    pickers.showSaveFilePicker?.({ suggestedName: name, types }),
+  );
+  if (handle === 'cancelled') return undefined;
+  return handle ? targetOf(handle) : downloadAs(name);
+}
+
+/** Gives nothing where the picker is missing or forbidden. */
+async function tryPicker<Result>(
+  show: (pickers: Pickers) => Promise<Result> | undefined,
+): Promise<Result | 'cancelled' | undefined> {
+  const start = performance.now();
+  try {
+    return await show(window as Pickers);
+  } catch (error) {
+    const wasShown = performance.now() - start > QUICKEST_CANCEL;
+    return wasShown && (error as Error).name === 'AbortError' ? 'cancelled' : undefined;
+  }
+}
+
+function targetOf(handle: FileSystemFileHandle): Target {
+  return {
+    name: handle.name,
+    async write(content) {
+      // The file is replaced only on closing, so a failure leaves it as it was.
+      const stream = await handle.createWritable();
+      await stream.write(content as BlobPart);
+      await stream.close();
+    },
+  };
+}
+
+function downloadAs(name: string): Target {
+  return {
+    name,
+    write(content) {
+      const blob = new Blob([content as BlobPart], { type: 'application/octet-stream' });
+      const href = URL.createObjectURL(blob);
+      Object.assign(document.createElement('a'), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE);
+      return Promise.resolve();
+    },
+  };
+}

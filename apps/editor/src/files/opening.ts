@@ -1,0 +1,141 @@
+import type { FileSource } from '@zfx/assets';
+import { ZfxError, type Warning } from '@zfx/core';
+import { scanTextures } from '../textures/scan.js';
+import type { Picked } from './disk.js';
+import type { DraftContent } from './draft-store.js';
+import { parseLevel, withTextures, type ReadLevel } from './read-level.js';
+import { save } from './saving.js';
+import { counted, listNames, type Session } from './session.js';
+import { baseName, sortFiles, unpack, type FileKind } from './sort-files.js';
+
+/** Milliseconds. The unused textures beside a map can wait for its first picture. */
+const SCAN_DELAY = 1500;
+
+export interface Taking extends Picked {
+  readonly path?: string | undefined;
+  /** The page's parameter that names it. */
+  readonly link?: string | undefined;
+}
+
+/** Asks about unsaved work, if there is any. */
+export async function mayReplace(session: Session): Promise<boolean> {
+  const { editor, ask } = session.options;
+  if (!editor.dirty.peek()) return true;
+  const choice = await ask({
+    title: `Save ${session.identity.peek().name}?`,
+    text: 'It has changes that will be lost otherwise.',
+    choices: ['Save', 'Don’t save'],
+  });
+  return choice === 0
+    ? session.attempt('The level was not saved', () => save(session, false))
+    : choice === 1;
+}
+
+export async function take(
+  session: Session,
+  taking: Taking,
+  kinds: readonly FileKind[],
+): Promise<boolean> {
+  const warnings: Warning[] = [];
+  const files = taking.path === undefined ? await unpack(taking.files, warnings) : taking.files;
+  const { kind, paths } = await sortFiles(files, kinds, taking.path);
+  if (kind === 'textures') return addTextures(session, files, warnings);
+  const question = {
+    title: `Which ${kind}?`,
+    text: `There are ${paths.length} among these files.`,
+    choices: paths,
+  };
+  const choice = paths.length === 1 ? 0 : await session.options.ask(question);
+  if (choice === undefined) return false;
+  const path = paths[choice];
+  return kind === 'level'
+    ? openLevel(session, { ...taking, files }, path, warnings)
+    : placeModel(session, files, path, warnings);
+}
+
+/** All is read before the open level is touched, so a bad file changes nothing. */
+async function openLevel(
+  session: Session,
+  { files, targets, link }: Taking,
+  path: string,
+  warnings: Warning[],
+): Promise<boolean> {
+  const { editor, textures } = session.options;
+  const name = baseName(path);
+  const [parsed, level] = await session.during(`Opening ${name}`, async () => {
+    const file = parseLevel(await files.read(path), path);
+    return [file, await withTextures(file.document, files)] as const;
+  });
+  if (!(await mayReplace(session))) return false;
+  session.replace(level, { name, link, isPristine: link !== undefined });
+  if (parsed.isOurs) session.target = targets?.get(path);
+
+  const drawn = session.packer.drawn(level.document);
+  const missing = drawn.filter((each) => !textures.has(each));
+  warnings.push(...parsed.warnings, ...level.warnings);
+  if (missing.length > 0) {
+    const message = `${counted(missing.length, 'texture')} not found: ${listNames(missing)}. Drop their images, folder or WAD files on the page.`;
+    warnings.unshift({ code: 'level/missing-texture', message });
+  }
+  if (warnings.length > 0) session.tell(`Opened ${name}`, warnings);
+
+  const opened = editor.opened.peek();
+  const withFolders = drawn.some((each) => each.includes('/'));
+  const listOthers = async (): Promise<void> => {
+    const { sources } = await scanTextures(files, { origin: 'level', withFolders });
+    if (sources.length > 0 && editor.opened.peek() === opened) textures.extendLevel(sources);
+  };
+  // They are only an offer, and what the level needed of them has had its warning.
+  setTimeout(() => void listOthers().catch(() => {}), SCAN_DELAY);
+  return true;
+}
+
+async function placeModel(
+  session: Session,
+  files: FileSource,
+  path: string,
+  warnings: Warning[],
+): Promise<boolean> {
+  const { editor, textures, placeAt } = session.options;
+  const [x, y, z] = placeAt?.() ?? [0, 0, 0];
+  const read = await session.during(`Importing ${baseName(path)}`, async () =>
+    (await import('./import-model.js')).importModel(files, path, textures),
+  );
+  textures.extendLevel(read.sources);
+  if (!editor.placeModel(read.model, [x, y, z])) return false;
+  session.tell(`Placed ${baseName(path)}`, [...warnings, ...read.warnings]);
+  return true;
+}
+
+async function addTextures(
+  session: Session,
+  files: FileSource,
+  warnings: Warning[],
+): Promise<boolean> {
+  const { editor, textures } = session.options;
+  const { names, warnings: faults } = await session.during('Adding textures', () =>
+    textures.add(files),
+  );
+  if (names.length === 1) editor.texture.value = names[0];
+  const title =
+    names.length > 0 ? `Added ${counted(names.length, 'texture')}` : 'No texture was added';
+  session.tell(title, [...warnings, ...faults], listNames(names) || undefined);
+  return names.length > 0;
+}
+
+export async function readDraft({ draft, text, textures }: DraftContent): Promise<ReadLevel> {
+  if (typeof text !== 'string' && !(text instanceof Blob)) {
+    throw new ZfxError('editor/bad-autosave', 'its text is missing', { file: draft.name });
+  }
+  const { document } = parseLevel(new Uint8Array(await new Blob([text]).arrayBuffer()), draft.name);
+  const level = await withTextures({
+    ...document,
+    textures: textures.map(({ embedded }) => embedded),
+  });
+  const stored = new Map(textures.map((each) => [each.embedded, each]));
+  const sources = level.sources.map((source) => {
+    const { origin, collection } = stored.get(source.embedded!)!;
+    return { ...source, entry: { ...source.entry, origin, collection } };
+  });
+  return { ...level, sources };
+}

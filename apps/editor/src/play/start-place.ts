@@ -1,0 +1,170 @@
+// Where a player is put down. All of this is in engine space.
+import type { Place } from '@zfx/deathmatch/embed';
+import { RULES } from '@zfx/deathmatch-rules';
+import {
+  cellAt,
+  createLevelTracer,
+  spawnPoints,
+  toEngineSpace,
+  type Level,
+  type LevelTracer,
+} from '@zfx/level';
+import { createTrace } from '@zfx/scene-management';
+import type { ReadonlyVec3, Vec3 } from '@zfx/zfx3d';
+import type { Viewpoint } from './types.js';
+
+/** Metres. Past any wall of a level. */
+const REACH = 4096;
+/** Metres by which a search goes on through a roof or a wall. */
+const STEP = 0.25;
+const MAX_STEPS = 400;
+/** The largest faces that are tried as floors. */
+const MAX_FLOORS = 200;
+const SIDES: readonly ReadonlyVec3[] = [
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+];
+/** Metres to each side, for a camera that is nearer to a wall than a body can be. */
+const NUDGES = [
+  [0, 0],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+].map((pair) => pair.map((each) => each * 0.55));
+
+interface Footing {
+  readonly position: Vec3;
+  /** Under a roof or among walls. */
+  readonly isIndoors: boolean;
+}
+
+/**
+ * The floor under the camera. A maker mostly looks at a room from outside, so the room goes before
+ * its roof, and failing that a spawn point or any room before the open air.
+ * @returns Nothing if there is no floor to stand on.
+ */
+export function findStart(
+  level: Level,
+  viewpoint: Viewpoint,
+  from: 'camera' | 'spawn',
+): Place | undefined {
+  const [x, y, z] = toEngineSpace(viewpoint.forward);
+  const yaw = x === 0 && z === 0 ? 0 : Math.atan2(-x, -z);
+  const eye = toEngineSpace(viewpoint.position);
+  const scout = new Scout(level);
+  try {
+    const spawns = spawnPoints(level).flatMap((spawn) => {
+      const [sx, sy, sz] = spawn.position;
+      const [footing] = scout.column([sx, sy + RULES.movement.eyeHeight, sz]);
+      return footing ? { ...footing, yaw: spawn.yaw } : [];
+    });
+    if (from === 'spawn' && spawns.length > 0) return spawns[0];
+
+    const below = NUDGES.map(([dx, dz]) => scout.column([eye[0] + dx, eye[1], eye[2] + dz]));
+    const here = below
+      .map(([first]) => first)
+      .filter(Boolean)
+      .find(isIndoors);
+    // From far above, the pitch would leave the player looking at the floor.
+    const isAtEye = here && eye[1] - here.position[1] < RULES.movement.height * 2;
+    if (here)
+      return { position: here.position, yaw, pitch: isAtEye ? Math.atan2(y, Math.hypot(x, z)) : 0 };
+    const footing =
+      below.flat().find(isIndoors) ??
+      spawns.find(isIndoors) ??
+      scout.floors().find(isIndoors) ??
+      below.flat().at(0) ??
+      spawns.at(0) ??
+      scout.floors().at(0);
+    return footing && { yaw, ...footing };
+  } finally {
+    scout.dispose();
+  }
+}
+
+const isIndoors = (footing: Footing): boolean => footing.isIndoors;
+
+class Scout {
+  readonly #level: Level;
+  readonly #tracer: LevelTracer;
+  readonly #trace = createTrace();
+  readonly #body: Vec3 = [
+    RULES.movement.width / 2,
+    RULES.movement.height / 2,
+    RULES.movement.width / 2,
+  ];
+  #floors: Footing[] | undefined;
+
+  constructor(level: Level) {
+    this.#level = level;
+    this.#tracer = createLevelTracer(level);
+  }
+
+  /** Each place to stand at or below an eye, from the top, down to the first that is indoors. */
+  column([x, eye, z]: ReadonlyVec3): Footing[] {
+    const { height, eyeHeight, minGroundNormal } = RULES.movement;
+    const trace = this.#trace;
+    const found: Footing[] = [];
+    // An eye may be lower than a standing one.
+    let y = eye - eyeHeight + height;
+    for (let step = 0; step < MAX_STEPS && !found.at(-1)?.isIndoors; step++, y -= STEP) {
+      const isHit = this.#tracer.traceBox(trace, [x, y, z], [x, y - REACH, z], this.#body);
+      if (trace.startSolid) continue;
+      if (!isHit) break;
+      y = trace.position[1];
+      const feet = y - height / 2;
+      // In a sealed level, what is in no cell is not drawn.
+      const isInWorld = !this.#level.sealed || cellAt(this.#level, [x, y, z]) >= 0;
+      if (trace.normal[1] < minGroundNormal || !isInWorld || feet > eye) continue;
+      found.push({ position: [x, feet, z], isIndoors: this.#isIndoors([x, y, z]) });
+    }
+    return found;
+  }
+
+  /** Over the middle of the widest faces that look up, the widest first. */
+  floors(): Footing[] {
+    if (this.#floors) return this.#floors;
+    const {
+      vertices: { positions, normals },
+      faces: { firstVertex },
+    } = this.#level;
+    const tops: { area: number; eye: Vec3 }[] = [];
+    for (let face = 0; face + 1 < firstVertex.length; face++) {
+      const [first, end] = [firstVertex[face] * 3, firstVertex[face + 1] * 3];
+      if (!(normals[first + 1] >= RULES.movement.minGroundNormal)) continue;
+      const [min, max] = [
+        [Infinity, Infinity, Infinity],
+        [-Infinity, -Infinity, -Infinity],
+      ];
+      for (let i = first; i < end; i++) {
+        min[i % 3] = Math.min(min[i % 3], positions[i]);
+        max[i % 3] = Math.max(max[i % 3], positions[i]);
+      }
+      const eye: Vec3 = [
+        (min[0] + max[0]) / 2,
+        max[1] + RULES.movement.eyeHeight,
+        (min[2] + max[2]) / 2,
+      ];
+      tops.push({ area: (max[0] - min[0]) * (max[2] - min[2]), eye });
+    }
+    tops.sort((a, b) => b.area - a.area);
+    return (this.#floors = tops.slice(0, MAX_FLOORS).flatMap(({ eye }) => this.column(eye)));
+  }
+
+  dispose(): void {
+    this.#tracer.dispose();
+  }
+
+  #isIndoors(point: Vec3): boolean {
+    const meets = (way: ReadonlyVec3): boolean =>
+      !this.#tracer.lineOfSight(point, point.map((value, i) => value + way[i] * REACH) as Vec3);
+    return meets([0, 1, 0]) || SIDES.filter(meets).length >= SIDES.length - 1;
+  }
+}
