@@ -109,11 +109,10 @@ class Scout {
 
   /** Each place to stand at or below an eye, from the top, down to the first that is indoors. */
   column([x, eye, z]: ReadonlyVec3): Footing[] {
-    const { height, eyeHeight, minGroundNormal } = RULES.movement;
+    const { height, minGroundNormal } = RULES.movement;
     const trace = this.#trace;
     const found: Footing[] = [];
-    // An eye may be lower than a standing one.
-    let y = eye - eyeHeight + height;
+    let y = eye + height / 2;
     for (let step = 0; step < MAX_STEPS && !found.at(-1)?.isIndoors; step++, y -= STEP) {
       const isHit = this.#tracer.traceBox(trace, [x, y, z], [x, y - REACH, z], this.#body);
       if (trace.startSolid) continue;
@@ -122,7 +121,7 @@ class Scout {
       const feet = y - height / 2;
       // In a sealed level, what is in no cell is not drawn.
       const isInWorld = !this.#level.sealed || cellAt(this.#level, [x, y, z]) >= 0;
-      if (trace.normal[1] < minGroundNormal || !isInWorld || feet > eye) continue;
+      if (trace.normal[1] < minGroundNormal || !isInWorld) continue;
       found.push({ position: [x, feet, z], isIndoors: this.#isIndoors([x, y, z]) });
     }
     return found;
