@@ -63,7 +63,7 @@ export function navigate(ui: Ui, root: ShadowRoot, container: HTMLElement): () =
   function onKey(event: KeyboardEvent): void {
     const { key, target } = event;
     // In the editor, a key may be for something else on the page.
-    const isOurs = target === container.ownerDocument.body || container.contains(target as Node);
+    const isOurs = target === document.body || event.composedPath().includes(container);
     if (!isOurs || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
     const screen = topScreen();
     const from = focused();

@@ -23,15 +23,17 @@ export function Host(): VNode {
   const name = settings.name.value;
   const chosen = useSignal<MatchRequest>({
     title: name ? t('host.defaultTitle', { name }) : t('title'),
-    fillTo: 4,
     listed: true,
   });
   const level = useSignal('');
   const change = (part: MatchRequest): void => void (chosen.value = { ...chosen.value, ...part });
+  const defaults = resolveSettings({ mode: settings.mode.value, fillTo: 4 });
+  const { mode, scoreLimit, timeLimit, maxPlayers, fillTo, friendlyFire, title } = defaults;
   const request = {
-    ...chosen.value,
-    ...resolveSettings({ ...chosen.value, mode: settings.mode.value }),
+    // What is shown is what is asked for, whatever the server's own defaults are.
+    ...{ mode, scoreLimit, timeLimit, maxPlayers, fillTo, friendlyFire, title },
     botSkill: settings.skill.value,
+    ...chosen.value,
     ...(level.value && { levels: [level.value] }),
   };
   const levels = answer.state === 'ready' ? answer.info.levels : [];
@@ -69,7 +71,7 @@ export function Host(): VNode {
         <Button
           id="create"
           kind="main"
-          onClick={() => game.host({ ...request, ...chosen.value }, addressOf(game, settings))}
+          onClick={() => game.host(request, addressOf(game, settings))}
         >
           {t('host.create')}
         </Button>
