@@ -196,5 +196,7 @@ export interface Views {
   pointerAt(clientX: number, clientY: number): ViewsPointer | undefined;
   /** Resolves once all changes so far have been drawn. */
   drawn(): Promise<void>;
+  /** The same, with the models and the baked light that are still being made ready. */
+  settled(): Promise<void>;
   dispose(): void;
 }

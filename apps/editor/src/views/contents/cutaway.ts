@@ -1,0 +1,156 @@
+import { createMaterialLookup, type Box } from '@zfx/level/geometry';
+import { AXES } from '../../geometry/vectors.js';
+import type { Id } from '../../model/types.js';
+import type { Point } from '../types.js';
+import type { Entry } from './contents.js';
+import type { Facet } from './shape.js';
+
+/** Map units across a column of the index. */
+const COLUMN = 256;
+/** A box that spans more columns is kept in a list that every question reads. */
+const MAX_COLUMNS = 1024;
+/** Of the six directions. One may be open: a doorway, or the sky over a yard. */
+const WALLS_OF_A_ROOM = 5;
+/** Map units before a face at which its surroundings are judged. */
+const PROBE_DISTANCE = 1;
+/** With more walls changed, judging all is quicker than finding whom each concerns. */
+const MAX_SEPARATE_CHANGES = 48;
+
+/**
+ * Finds the faces that hide a room from outside, with no compile. A place is indoors if walls lie
+ * around it. Of a brush that has a face indoors, the other faces are cut away; what is left faces
+ * into the room, so the near walls vanish. A brush that stands in the open stays whole.
+ */
+export class Cutaway {
+  readonly #entries: ReadonlyMap<Id, Entry>;
+  readonly #materialOf = createMaterialLookup();
+  readonly #walls = new Map<Id, Readonly<Box>>();
+  /** For each axis, the walls that a line along it may meet. */
+  readonly #columns = AXES.map(() => new Map<number, Readonly<Box>[]>());
+  readonly #wide = AXES.map((): Readonly<Box>[] => []);
+  readonly #cuts = new Map<Id, readonly boolean[]>();
+  #changed: Readonly<Box>[] = [];
+
+  constructor(entries: ReadonlyMap<Id, Entry>) {
+    this.#entries = entries;
+  }
+
+  /** For each of an entry's facets, whether it is cut. Undefined if none is. */
+  cutsOf(id: Id): readonly boolean[] | undefined {
+    return this.#cuts.get(id);
+  }
+
+  isIndoors(point: Point): boolean {
+    let open = 0;
+    for (const axis of AXES) {
+      const u = (axis + 1) % 3;
+      const v = (axis + 2) % 3;
+      const column = this.#columns[axis].get(columnKey(cell(point[u]), cell(point[v])));
+      const sides = wallsAlong(column, point, axis) | wallsAlong(this.#wide[axis], point, axis);
+      open += 2 - (sides & 1) - (sides >> 1);
+      if (open > 6 - WALLS_OF_A_ROOM) return false;
+    }
+    return true;
+  }
+
+  note(before: Entry | undefined, after: Entry | undefined): void {
+    const { id } = (before ?? after)!;
+    // A hidden wall still counts, so that hiding a roof does not close the other walls.
+    const isWall = after && after.kind !== 'portal' && !after.marker && this.#hides(after);
+    const box = isWall ? after.shape.box : undefined;
+    const known = this.#walls.get(id);
+    if (box === known) return;
+    if (known) this.#index(known, false);
+    if (box) {
+      this.#index(box, true);
+      this.#walls.set(id, box);
+    } else {
+      this.#walls.delete(id);
+      this.#cuts.delete(id);
+    }
+  }
+
+  /** Judges anew the brushes in line with what has changed. @returns Those whose cuts differ. */
+  settle(): Entry[] {
+    const changed = this.#changed;
+    if (changed.length === 0) return [];
+    this.#changed = [];
+    const differing: Entry[] = [];
+    for (const [id, box] of this.#walls) {
+      if (changed.length <= MAX_SEPARATE_CHANGES && !changed.some((at) => areInLine(at, box)))
+        continue;
+      const entry = this.#entries.get(id)!;
+      if (entry.kind !== 'brush') continue;
+      const outdoors = entry.shape.facets.map((facet) => !this.isIndoors(probe(facet)));
+      const cuts = outdoors.includes(false) && outdoors.includes(true) ? outdoors : undefined;
+      if (cuts?.join() === this.#cuts.get(id)?.join()) continue;
+      if (cuts) this.#cuts.set(id, cuts);
+      else this.#cuts.delete(id);
+      differing.push(entry);
+    }
+    return differing;
+  }
+
+  #hides({ isVolume, shape }: Entry): boolean {
+    return !isVolume && shape.facets.some((facet) => this.#materialOf(facet).fill === 'solid');
+  }
+
+  #index(box: Readonly<Box>, adds: boolean): void {
+    if (this.#changed.length <= MAX_SEPARATE_CHANGES) this.#changed.push(box);
+    const edit = (list: Readonly<Box>[]): void => {
+      if (adds) list.push(box);
+      else list.splice(list.lastIndexOf(box), 1);
+    };
+    for (const axis of AXES) {
+      const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+      const [u0, u1, v0, v1] = [box[u], box[u + 3], box[v], box[v + 3]].map(cell);
+      if ((u1 - u0 + 1) * (v1 - v0 + 1) > MAX_COLUMNS) {
+        edit(this.#wide[axis]);
+        continue;
+      }
+      const columns = this.#columns[axis];
+      for (let i = u0; i <= u1; i++) {
+        for (let j = v0; j <= v1; j++) {
+          const key = columnKey(i, j);
+          if (!columns.has(key)) columns.set(key, []);
+          edit(columns.get(key)!);
+        }
+      }
+    }
+  }
+}
+
+const cell = (coordinate: number): number => Math.floor(coordinate / COLUMN);
+const columnKey = (u: number, v: number): number => u * 0x4000 + v;
+
+/** Bit 1 if a wall lies before the point on a line along the axis, and bit 2 if one lies after it. */
+function wallsAlong(boxes: readonly Readonly<Box>[] | undefined, at: Point, axis: number): number {
+  const u = (axis + 1) % 3;
+  const v = (axis + 2) % 3;
+  let sides = 0;
+  for (let i = 0; boxes && i < boxes.length && sides < 3; i++) {
+    const box = boxes[i];
+    if (at[u] < box[u] || at[u] > box[u + 3] || at[v] < box[v] || at[v] > box[v + 3]) continue;
+    if (box[axis + 3] < at[axis]) sides |= 1;
+    else if (box[axis] > at[axis]) sides |= 2;
+  }
+  return sides;
+}
+
+function probe({ positions, normals }: Facet): Point {
+  const mean = (axis: number): number => {
+    let sum = 0;
+    for (let at = axis; at < positions.length; at += 3) sum += positions[at];
+    return (sum * 3) / positions.length + normals[axis] * PROBE_DISTANCE;
+  };
+  return [mean(0), mean(1), mean(2)];
+}
+
+/** Whether a line along some axis may pass through one box and the probes of the other. */
+function areInLine(a: Readonly<Box>, b: Readonly<Box>): boolean {
+  let apart = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    if (a[axis] > b[axis + 3] + PROBE_DISTANCE || b[axis] > a[axis + 3] + PROBE_DISTANCE) apart++;
+  }
+  return apart < 2;
+}

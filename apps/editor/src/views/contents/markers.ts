@@ -1,0 +1,134 @@
+import type { ModelName } from '@zfx/deathmatch-content/models';
+import { entityValue, levelLights, MAP_UNITS_PER_METRE } from '@zfx/level';
+import type { LevelEntity, MapPoint } from '@zfx/level';
+import { className, entityNumbers, entityOrigin, type Box } from '@zfx/level/geometry';
+import { along, boxCentre } from '../../geometry/vectors.js';
+import type { Bounds, EntityItem } from '../../model/types.js';
+import { COLORS } from '../colors.js';
+import type { Point } from '../types.js';
+import { arrowEdges, boxEdges, cornerOf } from '../vectors.js';
+import { paintedFacet, type Facet, type Shape } from './shape.js';
+
+/** What stands for an entity that has no shapes. */
+export interface Marker {
+  readonly origin: Point;
+  readonly label: string;
+  /** Degrees counter-clockwise from +X. */
+  readonly yaw: number;
+  readonly model: ModelName | undefined;
+  /** Of a light: where it has faded out, in map units. */
+  readonly radius: number | undefined;
+}
+
+const MODELS: readonly (readonly [RegExp, ModelName])[] = [
+  [/^info_player_(?!intermission)/, 'stoker'],
+  [/^item_ember$/, 'ember'],
+  [/^item_ember_large$/, 'ember-large'],
+  [/^item_plate$/, 'plate'],
+  [/^item_cell$/, 'cell'],
+  [/^item_overdrive$/, 'overdrive'],
+  [/^weapon_beam$/, 'beam'],
+  [/^misc_brazier$/, 'brazier'],
+  [/^misc_crystal$/, 'crystal'],
+];
+
+/** Corners by `cornerOf`, counter-clockwise from outside. */
+const BOX_SIDES = [
+  [0, 4, 6, 2],
+  [1, 3, 7, 5],
+  [0, 1, 5, 4],
+  [2, 6, 7, 3],
+  [0, 2, 3, 1],
+  [4, 5, 7, 6],
+];
+/** Map units that a facing arrow reaches past the box. */
+const ARROW_REACH = 20;
+const ANGLE_UP = -1;
+const ANGLE_DOWN = -2;
+/** Longer names are cut, so that one cannot cover a view. */
+const MAX_LABEL = 32;
+
+export function markerColor({ role }: EntityItem): string {
+  return role === 'light' || role === 'spawn' ? COLORS[role] : COLORS.entity;
+}
+
+/** @param around The entity's box about its origin. */
+export function createMarker(item: EntityItem, around: Bounds): { marker: Marker; shape: Shape } {
+  const { node, role } = item;
+  const origin = entityOrigin(node);
+  const box: Box = [...along(origin, around.min, 1), ...along(origin, around.max, 1)];
+  const name = className(node);
+  const [light] = role === 'light' ? levelLights({ entities: [node] }) : [];
+  const { yaw, direction } = facingOf(node, role === 'spawn');
+  const marker = {
+    origin,
+    yaw,
+    label: (entityValue(node, 'targetname') || name).slice(0, MAX_LABEL),
+    model: MODELS.find(([pattern]) => pattern.test(name))?.[1],
+    radius: light && light.range * MAP_UNITS_PER_METRE,
+  };
+  const facets =
+    role === 'light'
+      ? gem(box, light ? toHex(light.color) : COLORS.inactive)
+      : BOX_SIDES.map((side) =>
+          paintedFacet(
+            side.flatMap((corner) => cornerOf(box, corner)),
+            markerColor(item),
+          ),
+        );
+  const edges = role === 'light' ? gemEdges(facets) : boxEdges(box);
+  if (direction) {
+    const centre = boxCentre(box);
+    const tip = along(centre, direction, (box[3] - box[0]) / 2 + ARROW_REACH);
+    edges.push(...arrowEdges(centre, tip, ARROW_REACH / 2));
+  }
+  return { marker, shape: { box, facets, edges } };
+}
+
+function facingOf(node: LevelEntity, always: boolean): { yaw: number; direction?: MapPoint } {
+  const [angle] = entityNumbers(node, 'angle') as (number | undefined)[];
+  if (angle === ANGLE_UP || angle === ANGLE_DOWN) {
+    return { yaw: 0, direction: [0, 0, angle === ANGLE_UP ? 1 : -1] };
+  }
+  const [down = 0, turned] = entityNumbers(node, 'angles') as (number | undefined)[];
+  const yaw = angle ?? turned;
+  if (yaw === undefined) return always ? { yaw: 0, direction: [1, 0, 0] } : { yaw: 0 };
+  const [heading, pitch] = [yaw, -down].map((degrees) => (degrees * Math.PI) / 180);
+  const level = Math.cos(pitch);
+  return {
+    yaw,
+    direction: [Math.cos(heading) * level, Math.sin(heading) * level, Math.sin(pitch)],
+  };
+}
+
+/** An octahedron that touches a box's sides. */
+function gem(box: Box, paint: string): Facet[] {
+  const centre = boxCentre(box);
+  return Array.from({ length: 8 }, (_, octant) => {
+    const corner = cornerOf(box, octant);
+    const tips = centre.map((_, axis) => centre.with(axis, corner[axis]));
+    const isMirrored = [0, 3, 5, 6].includes(octant);
+    const facet = paintedFacet((isMirrored ? tips.toReversed() : tips).flat(), paint);
+    // Each side is shaded as if it faced nearly up, so that it seems to shine.
+    return { ...facet, normals: [facet.normals[0] * 0.35, facet.normals[1] * 0.35, 0.95] };
+  });
+}
+
+/** Four of the eight sides hold each edge once. */
+function gemEdges(facets: readonly Facet[]): number[] {
+  return [0, 3, 5, 6].flatMap((octant) => {
+    const { positions } = facets[octant];
+    return [...positions.slice(0, 6), ...positions.slice(3), ...positions.slice(6)].concat(
+      positions.slice(0, 3),
+    );
+  });
+}
+
+/** Near enough to sRGB for a marker. */
+function toHex(linear: readonly number[]): string {
+  const byte = (value: number): string =>
+    Math.round(value ** (1 / 2.2) * 255)
+      .toString(16)
+      .padStart(2, '0');
+  return `#${linear.map(byte).join('')}`;
+}

@@ -1,0 +1,18 @@
+/** Which cameras see a mesh. */
+export const LAYER = {
+  /** The lit level's own: surfaces in perspective. */
+  solid: 1,
+  /** Walls that are left out when the camera is outside. */
+  shell: 2,
+  /** Lines and points in perspective. */
+  outline: 4,
+  /** All three orthographic views. */
+  flat: 8,
+  /** The first of four: one for each view's grid. */
+  grid: 16,
+} as const;
+
+/** Lower draws first. The lit level is at 0. */
+export const ORDER = { grid: -20, markStale: 10, eraseStale: 11, surfaces: 20, lines: 30 } as const;
+
+export const BACKGROUND = { perspective: '#1b1f27', flat: '#12151a' } as const;

@@ -1,0 +1,106 @@
+import { parseColor, type SceneNode } from '@zfx/renderer';
+import { vec3 } from '@zfx/zfx3d';
+import { boxCentre } from '../../geometry/vectors.js';
+import type { Editor, FaceRef, Id, Link } from '../../model/index.js';
+import { COLORS } from '../colors.js';
+import type { Contents } from '../contents/contents.js';
+import { loopEdges, type Facet } from '../contents/shape.js';
+import type { Point } from '../types.js';
+import { arrowEdges, toBox } from '../vectors.js';
+import { boldCoats, outlineCoats, PUSH } from './coats.js';
+import { LAYER, ORDER } from './layers.js';
+import type { Materials } from './materials.js';
+import { packFacets, packPoints } from './pack.js';
+import { Parts } from './parts.js';
+
+/** Map units. */
+const LINK_HEAD = 14;
+const FACE_OPACITY = 0.22;
+
+export function facetOf(editor: Editor, contents: Contents, ref: FaceRef): Facet | undefined {
+  const face = editor.faceOf(ref);
+  return face && contents.entries.get(ref.id)?.shape.facets.find(({ side }) => side?.face === face);
+}
+
+/** From the middle of one object to the middle of the other, if both are shown. */
+export function linkEnds(editor: Editor, { from, to }: Link): [Point, Point] | undefined {
+  const [start, end] = [from, to].map((id) => {
+    const bounds = editor.hidden.peek().has(id) ? undefined : editor.boundsOf(id);
+    return bounds && boxCentre(toBox(bounds));
+  });
+  return start && end && vec3.distance(start, end) > 1 ? [start, end] : undefined;
+}
+
+/** What lies among the walls without being an object: the selected faces, and links. */
+export class Marks {
+  /** Those that touch the selection. They move with it, so the overlay draws them. */
+  selectedLinks: readonly Link[] = [];
+  readonly #editor: Editor;
+  readonly #contents: Contents;
+  readonly #materials: Materials;
+  readonly #faces: Parts;
+  readonly #links: Parts;
+  #facets: readonly Facet[] = [];
+  #linksDrawnFor: readonly unknown[] = [];
+
+  constructor(map: SceneNode, editor: Editor, contents: Contents, materials: Materials) {
+    this.#editor = editor;
+    this.#contents = contents;
+    this.#materials = materials;
+    this.#faces = new Parts(map);
+    this.#links = new Parts(map);
+  }
+
+  sync(): void {
+    this.#syncFaces();
+    this.#syncLinks();
+  }
+
+  #syncFaces(): void {
+    const editor = this.#editor;
+    const { faces } = editor.selection.peek();
+    const facets = faces.flatMap((ref) => facetOf(editor, this.#contents, ref) ?? []);
+    const known = this.#facets;
+    if (facets.length === known.length && facets.every((facet, i) => facet === known[i])) return;
+    this.#facets = facets;
+    this.#faces.restate(() => {
+      this.#faces.set('fill', packFacets(facets, { width: 1, height: 1 }), [
+        {
+          material: this.#materials.outline,
+          color: parseColor(COLORS.selection).with(3, FACE_OPACITY),
+          layers: LAYER.outline | LAYER.flat,
+          order: ORDER.lines,
+          data: [0, 0, 0, PUSH.mark],
+        },
+      ]);
+      const positions = packPoints(facets.map((facet) => loopEdges(facet.positions)));
+      const coats = boldCoats(this.#materials, COLORS.selection, 0.4);
+      this.#faces.set('outline', { positions, topology: 'lines' }, coats);
+    });
+  }
+
+  #syncLinks(): void {
+    const editor = this.#editor;
+    const isOn = editor.toggles.peek().links;
+    const selected = editor.selected.peek();
+    const state = [isOn, editor.document.peek(), selected, editor.hidden.peek()];
+    if (editor.dragging.peek() || state.every((value, i) => value === this.#linksDrawnFor[i]))
+      return;
+    this.#linksDrawnFor = state;
+    const chosen = new Set<Id>(editor.selectedEntities.peek().map(({ id }) => id));
+    const isChosen = (id: Id): boolean => selected.has(id) || chosen.has(id);
+    const links = isOn ? editor.links.peek() : [];
+    const touches = ({ from, to }: Link): boolean => isChosen(from) || isChosen(to);
+    this.selectedLinks = links.filter(touches);
+    const arrows = links.map((link) => {
+      const ends = touches(link) ? undefined : linkEnds(editor, link);
+      return ends ? arrowEdges(...ends, LINK_HEAD) : [];
+    });
+    const coats = outlineCoats(this.#materials, 'normal', COLORS.link).map((coat) => ({
+      ...coat,
+      opacity: 0.45,
+    }));
+    const data = { positions: packPoints(arrows), topology: 'lines' } as const;
+    this.#links.restate(() => this.#links.set('links', data, coats));
+  }
+}
