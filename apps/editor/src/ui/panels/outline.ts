@@ -1,0 +1,121 @@
+// The outliner's rows. Only open branches are walked, and labels are left to the rows in sight.
+import { search } from '../../actions/search.js';
+import type { Editor, Id, Item } from '../../model/index.js';
+
+export type Heading = 'Sectors' | 'Layers' | 'Portals';
+
+export type OutlineRow = {
+  /** Lasts through edits, so that a branch stays open. */
+  readonly key: string;
+  readonly depth: number;
+  /** Undefined for a leaf. */
+  readonly isOpen?: boolean | undefined;
+} & (
+  | { readonly kind: 'heading'; readonly title: Heading }
+  | { readonly kind: 'sector'; readonly name: string }
+  | { readonly kind: 'layer' | 'item'; readonly id: Id }
+  | { readonly kind: 'shapes'; readonly ids: readonly Id[] }
+);
+
+/** More loose shapes than this get a folder, so that they do not bury the entities. */
+const MAX_LOOSE = 8;
+
+const isShape = ({ kind }: Item): boolean =>
+  kind === 'brush' || kind === 'patch' || kind === 'polygon';
+
+/** @param flipped The keys of branches that the user opened; or closed, of those that start open. */
+export function outline(editor: Editor, flipped: ReadonlySet<string>): OutlineRow[] {
+  const rows: OutlineRow[] = [];
+  const addAll = (ids: readonly Id[], owner: string, depth: number): void => {
+    const items = ids.map((id) => editor.item(id)!);
+    const shapes = items.filter(isShape);
+    const others = items.filter((item) => !isShape(item));
+    const isFolded = shapes.length > MAX_LOOSE && others.length > 0;
+    if (isFolded) {
+      const key = `shapes ${owner}`;
+      const isOpen = flipped.has(key);
+      rows.push({ kind: 'shapes', key, depth, isOpen, ids: shapes.map(({ id }) => id) });
+      if (isOpen) for (const item of shapes) addItem(item, depth + 1);
+    }
+    for (const item of isFolded ? others : [...others, ...shapes]) addItem(item, depth);
+  };
+  const addItem = (item: Item, depth: number): void => {
+    const { id } = item;
+    const key = String(id);
+    const isBranch =
+      item.kind === 'mesh' ||
+      (item.kind === 'entity' && ['group', 'door', 'solid'].includes(item.role));
+    const isOpen = isBranch ? flipped.has(key) : undefined;
+    rows.push({ kind: 'item', key, depth, id, isOpen });
+    if (isOpen) addAll(editor.childrenOf(id), key, depth + 1);
+  };
+  const addHeading = (title: Heading): boolean => {
+    const isOpen = !flipped.has(title);
+    rows.push({ kind: 'heading', key: title, depth: 0, title, isOpen });
+    return isOpen;
+  };
+
+  const { sectors = [], portals = [] } = editor.document.peek();
+  if (addHeading('Sectors')) {
+    for (const { name } of sectors)
+      rows.push({ kind: 'sector', key: `sector ${name}`, depth: 1, name });
+  }
+  if (portals.length > 0 && addHeading('Portals')) {
+    for (const portal of portals) addItem(editor.item(editor.idOf(portal))!, 1);
+  }
+  if (addHeading('Layers')) {
+    for (const { id } of editor.layers.peek()) {
+      const key = `layer ${id}`;
+      const isOpen = !flipped.has(key);
+      rows.push({ kind: 'layer', key, depth: 1, id, isOpen });
+      if (isOpen) addAll(editor.childrenOf(id), key, 2);
+    }
+  }
+  return rows;
+}
+
+/** The branches to flip, and those to leave unflipped, for an object's row to be there. */
+export function revealing(editor: Editor, id: Id, flipped: ReadonlySet<string>): Set<string> {
+  const next = new Set(flipped);
+  const layers = new Set(editor.layers.peek().map((layer) => layer.id));
+  const item = editor.item(id);
+  next.delete(item?.kind === 'portal' ? 'Portals' : 'Layers');
+  for (
+    let at = editor.parentOf(id), isNearest = true;
+    at;
+    at = editor.parentOf(at), isNearest = false
+  ) {
+    const key = layers.has(at) ? `layer ${at}` : String(at);
+    if (layers.has(at)) next.delete(key);
+    else next.add(key);
+    if (isNearest && item && isShape(item)) next.add(`shapes ${key}`);
+  }
+  return next;
+}
+
+/** By label, and failing that by an entity's keys and values or a shape's textures. */
+export function searchOutline(editor: Editor, query: string): OutlineRow[] {
+  const notesOf = ({ kind, node }: Item): string => {
+    if (kind === 'entity') return node.properties.flat().join(' ');
+    if (kind === 'brush') return node.faces.map(({ texture }) => texture).join(' ');
+    return kind === 'patch' || kind === 'polygon' ? node.texture : '';
+  };
+  const items = [...editor.items()]
+    .filter((item) => item.kind !== 'entity' || (item.role !== 'world' && item.role !== 'layer'))
+    .sort((a, b) => Number(isShape(a)) - Number(isShape(b)) || a.id - b.id);
+  const sectors = search(editor.document.peek().sectors ?? [], query, ({ name }) => name);
+  return [
+    ...sectors.map(({ name }): OutlineRow => ({
+      kind: 'sector',
+      key: `sector ${name}`,
+      depth: 0,
+      name,
+    })),
+    ...search(items, query, ({ id }) => editor.labelOf(id), notesOf).map(({ id }): OutlineRow => ({
+      kind: 'item',
+      key: String(id),
+      depth: 0,
+      id,
+    })),
+  ];
+}
