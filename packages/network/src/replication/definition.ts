@@ -73,6 +73,8 @@ export interface Kind {
   readonly index: number;
   readonly name: string;
   readonly layout: Layout;
+  /** The start of `layout`: without the owner's fields. */
+  readonly publicLayout: Layout;
   /** The owner's fields follow this many numbers. */
   readonly publicWidth: number;
   /** Where `snapOn` is in a row, or -1. */
@@ -159,7 +161,8 @@ function defineKind(index: number, name: string, spec: KindSpec): Kind {
     throw badSchema(`${name}'s snapOn must name one of its fields with one value, not ${snapOn}`);
   }
   const snapAt = snapOn === undefined ? -1 : layout.startOf(snapOn);
-  return { index, name, layout, publicWidth: layout.startOf(ownerKeys[0]), snapAt };
+  const publicLayout = ownerKeys.length > 0 ? new Layout(name, fields) : layout;
+  return { index, name, layout, publicLayout, publicWidth: publicLayout.width, snapAt };
 }
 
 export function findKind({ kinds }: Wire, name: string): Kind {

@@ -1,5 +1,6 @@
 import type { Kind, Wire } from './definition.js';
 import type { DeltaCoder } from './delta.js';
+import type { Layout } from './layout.js';
 
 /** Frames that both ends keep. A frame is the world at the tick of a snapshot. */
 export const HISTORY = 64;
@@ -173,9 +174,18 @@ export class Ledger {
    * Fills a state as the client draws it: from its row in the frame `from`, toward the next row.
    * @param time In frames.
    * @param newest The newest frame that the client had.
+   * @param layout The kind's, or only its public part.
    */
-  sample(out: object, kind: Kind, id: number, from: number, time: number, newest: number): void {
-    const { layout, snapAt } = kind;
+  sample(
+    out: object,
+    kind: Kind,
+    id: number,
+    from: number,
+    time: number,
+    newest: number,
+    layout: Layout = kind.layout,
+  ): void {
+    const { snapAt } = kind;
     const a = this.frames[slotOf(from)];
     layout.decode(a.rows, a.starts[id]);
     for (let to = Math.floor(time) + 1; to <= newest && to < from + HISTORY; to++) {

@@ -65,7 +65,9 @@ export class Scene {
       const isNew = entity?.header !== header;
       if (entity && isNew) this.#leave(entity);
       if (!entity || isNew) entity = this.#add(id, type, header);
-      ledger.sample(entity.state, type, id, from, time, newest);
+      // What only an owner is sent stays at rest, as it was created.
+      const layout = entity.owned ? type.layout : type.publicLayout;
+      ledger.sample(entity.state, type, id, from, time, newest, layout);
       if (isNew) this.#hooks.onEnter?.(entity);
     }
   }
