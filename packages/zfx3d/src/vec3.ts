@@ -141,6 +141,13 @@ export function distance(a: ReadonlyVec3, b: ReadonlyVec3): number {
   return Math.sqrt(squaredDistance(a, b));
 }
 
+/** The distance as seen from above: Y does not count. */
+export function levelDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {
+  const x = b[0] - a[0];
+  const z = b[2] - a[2];
+  return Math.sqrt(x * x + z * z);
+}
+
 /** Scales to unit length. Zero stays zero. */
 export function normalize(out: Vec3, a: ReadonlyVec3): Vec3 {
   const x = a[0];

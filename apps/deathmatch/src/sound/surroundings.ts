@@ -120,10 +120,8 @@ export class Surroundings {
   #windVolume(): number {
     const ear = this.#ear;
     let nearest = Infinity;
-    for (let i = 0; i < this.#snows.length; i++) {
-      const snow = this.#snows[i];
-      nearest = Math.min(nearest, Math.sqrt((snow[0] - ear[0]) ** 2 + (snow[2] - ear[2]) ** 2));
-    }
+    for (let i = 0; i < this.#snows.length; i++)
+      nearest = Math.min(nearest, vec3.levelDistance(this.#snows[i], ear));
     return Math.max(INDOOR_WIND, Math.min(1, 2 - nearest / WIND_REACH));
   }
 

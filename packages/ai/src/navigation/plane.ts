@@ -6,10 +6,6 @@ export function norm(x: number, z: number): number {
   return Math.sqrt(x * x + z * z);
 }
 
-export function levelDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {
-  return norm(b[0] - a[0], b[2] - a[2]);
-}
-
 /** Twice the triangle's area: above 0 if `c` lies to the left of the way from `a` to `b`. */
 export function turn(a: ReadonlyVec3, b: ReadonlyVec3, c: ReadonlyVec3): number {
   return (b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]);

@@ -12,7 +12,7 @@ import type { Ground } from './ground.js';
 import { Gunnery } from './gunnery.js';
 import { Legs } from './legs.js';
 import type { BotPlan } from './load-bots.js';
-import { Dice, levelDistance, TICK } from './maths.js';
+import { Dice, TICK } from './maths.js';
 
 const NAMES =
   'Clinker Bellows Tinder Flue Cinder Poker Grate Sooty Kettle Damper Rivet Gasket Piston Wick Scuttle Tuyere';
@@ -171,7 +171,7 @@ export class Brain implements Bot {
     else if (ahead) vec3.copy(point, ahead);
     else vec3.add(point, self.position, self.velocity)[1] = self.position[1];
     point[1] += self.eyeHeight;
-    if (levelDistance(point, self.position) > RULES.movement.width / 2)
+    if (vec3.levelDistance(point, self.position) > RULES.movement.width / 2)
       this.gaze.lookAt(senses.eye, point);
   }
 }

@@ -2,7 +2,7 @@ import type { Navigation } from '@zfx/ai/navigation';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { RULES } from '../rules.js';
 import type { PlayerCommand, PlayerState } from '../types.js';
-import { clamp, levelDistance, TICK, type Dice } from './maths.js';
+import { clamp, TICK, type Dice } from './maths.js';
 
 /** Metres of safe floor that a step needs ahead: room to stop from a run, and some to spare. */
 const CLEARANCE = 1.5;
@@ -38,7 +38,7 @@ export class Footwork {
   /** Points `way` round a rival, and toward the wanted range. Returns whether any way is safe. */
   circle(self: Readonly<PlayerState>, rival: ReadonlyVec3, range: number): boolean {
     const { position } = self;
-    const distance = levelDistance(position, rival) || 1;
+    const distance = vec3.levelDistance(position, rival) || 1;
     const x = (rival[0] - position[0]) / distance;
     const z = (rival[2] - position[2]) / distance;
     const inward = clamp((distance - range) / RANGE_SLACK, -1, 1);

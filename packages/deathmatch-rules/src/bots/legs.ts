@@ -6,7 +6,7 @@ import type { PlayerCommand, PlayerState } from '../types.js';
 import { Footwork } from './footwork.js';
 import type { Gaze } from './gaze.js';
 import type { Ground } from './ground.js';
-import { clamp, levelDistance, TICK, type Dice } from './maths.js';
+import { clamp, TICK, type Dice } from './maths.js';
 
 /** One who means to move, and stays within so many metres for so many seconds, is blocked. */
 const RUT = 2.5;
@@ -89,7 +89,7 @@ export class Legs {
     if (!follower || !waypoints) return undefined;
     for (let i = follower.next + (follower.link ? 1 : 0); i < waypoints.length; i++) {
       const { position } = waypoints[i];
-      if (levelDistance(position, self.position) > NEAR) return position;
+      if (vec3.levelDistance(position, self.position) > NEAR) return position;
     }
     return undefined;
   }

@@ -1,5 +1,5 @@
 import { createRandom } from '@zfx/core';
-import type { ReadonlyVec3 } from '@zfx/zfx3d';
+import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import { TICK_RATE } from '../rules.js';
 
 export const TICK = 1 / TICK_RATE;
@@ -7,15 +7,11 @@ export const TICK = 1 / TICK_RATE;
 export const clamp = (value: number, min: number, max: number): number =>
   value > min ? (value < max ? value : max) : min;
 
-export function levelDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {
-  return Math.sqrt((a[0] - b[0]) ** 2 + (a[2] - b[2]) ** 2);
-}
-
 export const yawTo = (from: ReadonlyVec3, to: ReadonlyVec3): number =>
   Math.atan2(from[0] - to[0], from[2] - to[2]);
 
 export const pitchTo = (from: ReadonlyVec3, to: ReadonlyVec3): number =>
-  Math.atan2(to[1] - from[1], levelDistance(from, to));
+  Math.atan2(to[1] - from[1], vec3.levelDistance(from, to));
 
 /** A bot's own chance, so that a match follows from its seed. */
 export class Dice {

@@ -2,7 +2,6 @@ import { ARENA_TUNING } from '@zfx/movement';
 import type { CharacterCommand, CharacterState, ViewAngles } from '@zfx/movement';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import { positive } from '../../checks.js';
-import { levelDistance } from '../plane.js';
 import { checkPoint } from '../query/navigation.js';
 import type { Navigation, NavLink, NavPath, PathOptions } from '../types.js';
 import { Crossing } from './crossing.js';
@@ -198,7 +197,8 @@ export class PathFollower implements Follower {
     }
     if (age < STRAY_PERIOD || this.#linkEndedAt === this.#time) return false;
     if (!last) return true;
-    if (isAtEnd) return levelDistance(state.position, last.position) > DISPLACED * tuning.width;
+    if (isAtEnd)
+      return vec3.levelDistance(state.position, last.position) > DISPLACED * tuning.width;
     return hasStrayed(path.waypoints, next, state, tuning);
   }
 

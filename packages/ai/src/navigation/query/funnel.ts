@@ -1,5 +1,5 @@
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
-import { levelDistance, turn } from '../plane.js';
+import { turn } from '../plane.js';
 
 /** Body widths by which a path keeps clear of a corner, where there is room. */
 const CLEARANCE = 0.4;
@@ -17,7 +17,7 @@ export class Funnel {
   }
 
   add(left: ReadonlyVec3, right: ReadonlyVec3): void {
-    const share = Math.min(MAX_NARROWING, this.#clearance / levelDistance(left, right));
+    const share = Math.min(MAX_NARROWING, this.#clearance / vec3.levelDistance(left, right));
     this.#lefts.push(vec3.lerp(vec3.create(), left, right, share));
     this.#rights.push(vec3.lerp(vec3.create(), right, left, share));
   }

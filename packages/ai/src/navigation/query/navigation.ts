@@ -1,7 +1,7 @@
 import { ZfxError } from '@zfx/core';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
 import { nextSeed, randomOf } from '../../random.js';
-import { levelDistance, turn } from '../plane.js';
+import { turn } from '../plane.js';
 import { Area } from '../types.js';
 import type { Navigation, NavLink, NavMesh, NavPath, PathOptions, Waypoint } from '../types.js';
 import { Funnel } from './funnel.js';
@@ -167,8 +167,8 @@ function measure(
     const { position, link } = waypoints[i - 1];
     const next = waypoints[i].position;
     if (!link) length += vec3.distance(position, next);
-    else if (link.kind === 'teleporter') length += levelDistance(position, link.via);
-    else if (link.kind === 'button') length += 2 * levelDistance(position, link.via);
+    else if (link.kind === 'teleporter') length += vec3.levelDistance(position, link.via);
+    else if (link.kind === 'button') length += 2 * vec3.levelDistance(position, link.via);
     else length += vec3.distance(position, link.via) + vec3.distance(link.via, next);
     // A button's time covers the waypoints that follow it.
     seconds += link && link.opens < 0 ? link.seconds : vec3.distance(position, next) / speed;
