@@ -50,14 +50,17 @@ test("one's own shot shows at once, even a tap between ticks, and only once", ()
   );
 });
 
-test('the beam hits a runner where the shooter drew it, and misses where it really was', () => {
-  const { duel, run } = host({ conditions: { delay: 0.08 } });
+test.each([
+  ['hits a runner where the shooter drew it, and misses where it really was', 0.1, 30],
+  ['does not reach back as far as a very slow line would need', 0.25, 100],
+])('the beam %s', (_, delay, energy) => {
+  const { duel, run } = host({ conditions: { delay } });
   const [ann, bob] = duel();
   Object.assign(ann.player.state, { hasBeam: true, cells: 5 });
   const shootAt = (feet) => {
-    place(bob.player, [-8, -10]);
+    place(bob.player, [-11, -10]);
     Object.assign(bob.input, { right: 1, yaw: 0 });
-    run(1);
+    run(1.4);
     aim(ann.input, ann.client.view.eye.position, feet());
     ann.input.fire = true;
     run(0.02);
@@ -66,7 +69,7 @@ test('the beam hits a runner where the shooter drew it, and misses where it real
     return bob.player.state.energy;
   };
   expect(shootAt(() => bob.client.view.self.position)).toBe(100);
-  expect(shootAt(() => ann.client.view.player(bob.client.id).position)).toBe(30);
+  expect(shootAt(() => ann.client.view.player(bob.client.id).position)).toBe(energy);
   expect(ann.player.shots).toBe(2);
 });
 

@@ -191,6 +191,22 @@ test('the end screen, then the next level with fresh scores', () => {
   ).toEqual(['playing', 'ended', 'countdown']);
 });
 
+test('the next game takes an arena that is already built, as it was at the start', () => {
+  const { server, duel, run } = host({ levels: { level: floor([at('item_plate', [0, -10])]) } });
+  const [ann, bob] = duel();
+  const { arena } = ann.match;
+  const [plate] = arena.pickups;
+  expect(arena.waitFor(plate)).toBeGreaterThan(0);
+  server.matches.get(ann.client.match).changeLevel();
+  expect(ann.match.arena).toBe(arena);
+  expect([arena.world.state.tick, arena.waitFor(plate)]).toEqual([0, 0]);
+  expect(server.createMatch().current.arena).not.toBe(arena);
+  run(1);
+  place(bob.player, [0, -10]);
+  run(0.5);
+  expect(bob.client.view.self.plates).toBe(50);
+});
+
 test('names are unique and plain; chat stays text, keeps to a team and is paced', () => {
   const { join, run } = host({ defaults: { mode: 'team' } });
   const [ann, twin, blank] = ['<b>Ann</b>', '<B>ann</b>\u202e', '\u200b'].map((name) => join(name));

@@ -61,7 +61,17 @@ export function gameKinds(items: PlacedItem[]): EntityKind[] {
     mark('info_player_intermission', view, aim),
     mark('misc_brazier', 'A brazier with its fire. It stops nothing.'),
     mark('misc_crystal', 'A glowing crystal. It stops nothing.'),
-    { name: 'misc_snow', description: 'Open air, where snow falls.', shape: 'either' },
+    {
+      name: 'misc_snow',
+      description: 'Open air, where snow falls.',
+      shape: 'either',
+      keys: {
+        size: {
+          type: 'vector',
+          description: 'For a point, the box about it. Default 512 each way.',
+        },
+      },
+    },
   ];
 }
 

@@ -24,8 +24,11 @@ import type { Match, MatchCounters, MatchOptions, PlayerOptions } from './types.
 
 /** Ticks between the steps that bots hear. */
 const STEP_INTERVAL = 20;
-/** Seconds. Over a lossy WebSocket a true shot is about this old when it comes. */
-const MAX_REWIND = 0.75;
+/**
+ * Seconds. It covers a round trip of 0.2 s and both buffers. A slower player must lead its targets,
+ * or those who had long reached cover would pay for its line.
+ */
+const MAX_REWIND = 0.35;
 
 /** Starts a game on a level. Throws `deathmatch/bad-setting`, and what `createArena` does. */
 export function createMatch(options: MatchOptions): Match {
@@ -58,10 +61,14 @@ export class MatchCore implements Match {
   /** From 0 up to 1, following the seed. */
   readonly random: () => number;
 
-  constructor({ level, name, settings, bots, seed = 0 }: MatchOptions) {
+  readonly #ownsArena: boolean;
+
+  /** @param arena One that is lent, in place of a new one of `level`. */
+  constructor({ level, name, settings, bots, seed = 0 }: MatchOptions, arena?: Arena) {
     this.settings = resolveSettings(settings);
     this.random = createRandom(seed);
-    this.arena = createArena(level, { name, mode: this.settings.mode, seed: seed >>> 0 });
+    this.#ownsArena = !arena;
+    this.arena = arena ?? createArena(level, { name, mode: this.settings.mode, seed: seed >>> 0 });
     this.game = defineGame(this.arena);
     this.stepper = new Stepper(this.arena.world);
     this.perception = new Perception(this.arena);
@@ -106,7 +113,7 @@ export class MatchCore implements Match {
     for (const { bot } of this.roster.bots) bot!.bot.dispose?.();
     this.roster.bots = [];
     this.announcer.listeners.clear();
-    this.arena.dispose();
+    if (this.#ownsArena) this.arena.dispose();
   }
 
   /** Notes where a player has got to, for others' steps, sight and shots. */

@@ -1,10 +1,12 @@
 import type { Emitter } from '@zfx/core';
 import type { Protocol } from '../protocol.js';
 import type { Writable } from '../writable.js';
+import type { ArenaStock } from './arenas.js';
 import type { MatchServerCounters, MatchServerEvents, MatchServerOptions } from './types.js';
 
 /** What the matches of one server share. */
 export interface ServerContext {
+  readonly arenas: ArenaStock;
   readonly options: MatchServerOptions;
   readonly protocol: Protocol;
   readonly totals: Writable<Omit<MatchServerCounters, 'matches' | 'people' | 'bots'>>;

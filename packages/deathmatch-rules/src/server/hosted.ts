@@ -5,6 +5,7 @@ import { FIRST_STREAM, ROUNDS, type Typed } from '../protocol.js';
 import { TICK_RATE } from '../rules.js';
 import { byRank } from '../settings.js';
 import type { MatchSettings } from '../types.js';
+import type { StockedArena } from './arenas.js';
 import { Bulletin, standingOf } from './bulletin.js';
 import type { ServerContext } from './context.js';
 import { Guests } from './guests.js';
@@ -30,7 +31,7 @@ export class Hosted implements HostedMatch {
   readonly #timing: MatchServerEvents['tick'];
   #bulletin!: Bulletin;
   #round = -1;
-  #seed = 0;
+  #stocked: StockedArena | undefined;
   #place = 0;
   #isClosed = false;
   #hasEnded = false;
@@ -83,7 +84,7 @@ export class Hosted implements HostedMatch {
     for (const peer of [...this.room.peers.values()]) peer.kick(message);
     this.room.dispose();
     try {
-      this.current.dispose();
+      this.#end(reason !== 'fault');
     } catch (error) {
       this.context.emit('fault', { match: this.id, error });
     }
@@ -145,11 +146,12 @@ export class Hosted implements HostedMatch {
 
   #begin(name: string): void {
     const { context, settings, room, guests } = this;
-    const { levels, bots } = context.options;
-    const seed = (this.#seed = context.nextSeed());
+    const { bots } = context.options;
     const previous = this.current as MatchCore | undefined;
-    this.current = new MatchCore({ level: levels[name], name, settings, bots, seed });
-    previous?.dispose();
+    this.#end(true);
+    const { arena } = (this.#stocked = context.arenas.take(name, settings.mode));
+    const seed = context.nextSeed();
+    this.current = new MatchCore({ level: arena.level, settings, bots, seed }, arena);
     this.#round = (this.#round + 1) % ROUNDS;
     this.#hasEnded = false;
     this.#bulletin = new Bulletin(this.current, room, context.protocol, guests.seats);
@@ -157,6 +159,16 @@ export class Hosted implements HostedMatch {
     guests.changeLevel();
     for (const seat of guests.seats.values()) this.#announce(seat);
     if (previous) context.emit('level', { match: this.id, level: name });
+  }
+
+  /** Ends the present game. An arena that has seen a fault is not used again. */
+  #end(isSound: boolean): void {
+    const stocked = this.#stocked;
+    if (!stocked) return;
+    this.#stocked = undefined;
+    if (isSound) this.context.arenas.giveBack(stocked);
+    else stocked.arena.dispose();
+    this.current.dispose();
   }
 
   /** Tells a client which level to load. */
@@ -172,7 +184,7 @@ export class Hosted implements HostedMatch {
       level,
       nextLevel,
       checksum,
-      seed: this.#seed,
+      seed: this.#stocked!.seed,
       settings,
       ticket,
     };

@@ -6,10 +6,10 @@ import {
   type JoinRequest,
   type Server,
 } from '@zfx/network';
-import { createArena } from '../arena/arena.js';
 import { fullError } from '../match/roster.js';
 import { defineProtocol, LOBBY, MAX_LEVEL_NAME, type Credentials } from '../protocol.js';
 import { badSetting } from '../settings.js';
+import { ArenaStock } from './arenas.js';
 import type { ServerContext } from './context.js';
 import { Hosted } from './hosted.js';
 import { planOf, type Plan } from './request.js';
@@ -36,6 +36,7 @@ class ManyMatches implements MatchServer, ServerContext {
   readonly network: Server<Entry>;
   readonly matches = new Map<string, Hosted>();
   readonly warnings: readonly Warning[];
+  readonly arenas: ArenaStock;
   readonly protocol = defineProtocol();
   readonly totals = { ticks: 0, droppedTicks: 0, freezes: 0, finishedGames: 0, faults: 0 };
   readonly #events = createEmitter<MatchServerEvents>();
@@ -52,12 +53,13 @@ class ManyMatches implements MatchServer, ServerContext {
     this.#maxMatches = maxMatches;
     this.#seed = options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
     const { mode } = planOf({}, options, false).settings;
-    this.warnings = Object.entries(levels).flatMap(([name, level]) => {
+    this.arenas = new ArenaStock(levels, () => this.nextSeed());
+    this.warnings = Object.keys(levels).flatMap((name) => {
       if (name === '' || name.length > MAX_LEVEL_NAME)
         throw badSetting('levels', name, `names of 1 to ${MAX_LEVEL_NAME} characters`);
-      const arena = createArena(level, { name, mode });
-      arena.dispose();
-      return arena.warnings.map((warning) => ({ ...warning, file: warning.file ?? name }));
+      const stocked = this.arenas.take(name, mode);
+      this.arenas.giveBack(stocked);
+      return stocked.arena.warnings.map((warning) => ({ ...warning, file: warning.file ?? name }));
     });
     this.network = createServer<Entry>({
       protocol: this.protocol.version,
@@ -69,7 +71,10 @@ class ManyMatches implements MatchServer, ServerContext {
     this.network.createRoom(LOBBY, {
       details: { levels: JSON.stringify(Object.keys(levels)), allowCreate },
     });
-    this.network.on('close', () => this.#reopenings.forEach((cancel) => cancel()));
+    this.network.on('close', () => {
+      this.#reopenings.forEach((cancel) => cancel());
+      this.arenas.dispose();
+    });
   }
 
   get isDraining(): boolean {
