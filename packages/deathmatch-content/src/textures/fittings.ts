@@ -105,7 +105,8 @@ export function banner(cloth: Rgb): Painter {
       compass(across, y - 70, 23),
       line(y + across * 0.75, 136, 5),
     );
-    return { ...brassIn(plain, sewn), hole: edge < 0 };
+    // The top rows are clear, or they would wrap round and show as a line under the tails.
+    return { ...brassIn(plain, sewn), hole: edge < 0 || y < 2 };
   };
 }
 
