@@ -5,7 +5,7 @@ import { ARENAS } from '@zfx/deathmatch-content/arenas';
 import { download } from '../workers/download.js';
 import { ARENA_SOURCES } from './arenas.js';
 import { Autosave } from './autosave.js';
-import { claim, type Claim } from './claim.js';
+import { claim, hasLocks, type Claim } from './claim.js';
 import { pickFiles, pickTarget, type Picked } from './disk.js';
 import { mayReplace, readDraft, take } from './opening.js';
 import { exportAs, save } from './saving.js';
@@ -151,7 +151,8 @@ export function createFiles(options: FilesOptions): Files {
           if (!(await mayReplace(session))) return false;
           await autosave.remove();
           session.replace(level, { name: content.draft.name, dirty: true });
-          await autosave.adopt(claimed);
+          // Without locks, its tab may still be open and writing to it.
+          await autosave.adopt(hasLocks() ? claimed : undefined);
           return true;
         }),
       ),

@@ -1,6 +1,6 @@
 import { effect, signal } from '@preact/signals';
 import { messageOf, ZfxError } from '@zfx/core';
-import type { EmbeddedGame, EmbedOptions } from '@zfx/deathmatch/embed';
+import type { EmbeddedGame, EmbedOptions, Place } from '@zfx/deathmatch/embed';
 import { RULES } from '@zfx/deathmatch-rules';
 import { MAP_UNITS_PER_METRE as UNITS } from '@zfx/level';
 import { hasShapes } from '../compile/compiler.js';
@@ -27,6 +27,7 @@ export interface PlayOptions extends Pick<FilesHost, 'notify'> {
 export function createPlay({ editor, compiler, container, viewpoint, notify }: PlayOptions): Play {
   const state = signal<Play['state']['value']>('editing');
   const bots = signal(DEFAULT_BOTS);
+  const isPrepared = signal(false);
   let loading: Promise<EmbeddedGame> | undefined;
   let game: EmbeddedGame | undefined;
   /** Rises at each start and stop, so that a start that was overtaken does nothing more. */
@@ -38,7 +39,11 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
     const backend: EmbedOptions['backend'] =
       asked === 'webgl2' || asked === 'webgpu' ? asked : undefined;
     return (loading ??= import('@zfx/deathmatch/embed')
-      .then(async ({ createGame }) => (game = await createGame({ container, backend, onExit })))
+      .then(async ({ createGame }) => {
+        game = await createGame({ container, backend, onExit });
+        isPrepared.value = true;
+        return game;
+      })
       .catch((error: unknown) => {
         loading = undefined;
         throw error;
@@ -93,6 +98,7 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
 
   return {
     state,
+    isPrepared,
     bots,
     async start(from = 'camera') {
       if (state.peek() !== 'editing') return;
@@ -108,7 +114,10 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
     },
     stop,
     viewpoint() {
-      const place = state.peek() === 'playing' ? game?.place() : undefined;
+      const place =
+        state.peek() === 'playing'
+          ? (game as { place?(): Place } | undefined)?.place?.()
+          : undefined;
       if (!place) return undefined;
       const { position, yaw, pitch = 0 } = place;
       const eye = position[1] + RULES.movement.eyeHeight;

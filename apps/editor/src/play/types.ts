@@ -13,6 +13,8 @@ export interface Viewpoint {
 export interface Play {
   /** Unless it is `editing`, show the container, rest the views and leave the keys to the game. */
   readonly state: ReadonlySignal<'editing' | 'starting' | 'playing'>;
+  /** Whether the game has been loaded, which happens by itself when edits pause. */
+  readonly isPrepared: ReadonlySignal<boolean>;
   readonly bots: Signal<number>;
   /**
    * Starts on the floor under the camera; if that is outside the level, or with `spawn`, at a spawn
