@@ -38,6 +38,8 @@ export interface EmbeddedGame {
   play(options: PlayOptions): Promise<void>;
   /** Draws this in place of the level that is played: the same one, as when it has been lit. */
   setLevel(level: Level): Promise<void>;
+  /** Where the player stands now, if it plays. */
+  place(): Place | undefined;
   /** Hides it and idles, without calling `onExit`. */
   stop(): void;
   dispose(): void;

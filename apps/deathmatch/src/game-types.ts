@@ -73,6 +73,8 @@ export interface Game {
   readonly isPaused: ReadonlySignal<boolean>;
   /** Those that `playBots` takes. With a level opened by `zfx play`, that one is first. */
   readonly levels: ReadonlySignal<readonly LevelChoice[]>;
+  /** The name of that level. */
+  readonly opened: ReadonlySignal<string | undefined>;
   /** Whether the page came from a server. If not, `host`, `join` and `listMatches` need an address. */
   readonly hasServer: ReadonlySignal<boolean>;
   /** The link to the match for others. None against bots. */

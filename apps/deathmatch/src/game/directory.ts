@@ -11,6 +11,7 @@ import { fetchServer, homeOf, type ListedLevel, type Server } from './servers.js
 export class Directory {
   /** What can be played against bots. */
   readonly levels;
+  readonly opened = signal<string | undefined>(undefined);
   readonly hasServer = signal(false);
   /** Resolves once `levels` are final, with the server that the page came from, if any. */
   readonly own: Promise<Server | undefined>;
@@ -74,6 +75,7 @@ export class Directory {
     const all = [...levels.filter(({ name }) => name === opened), ...levels, ...this.#arenas];
     this.#learn(levels);
     this.levels.value = all.filter((one, i) => all.findIndex((it) => it.name === one.name) === i);
+    this.opened.value = opened;
     this.hasServer.value = true;
     return server;
   }

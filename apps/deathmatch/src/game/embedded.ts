@@ -70,6 +70,10 @@ export class Embedded implements EmbeddedGame {
     await game.session?.show({ level });
   }
 
+  place(): Place | undefined {
+    return this.#run && placeIn(this.#run.game);
+  }
+
   stop(): void {
     const run = this.#run;
     this.#run = undefined;

@@ -35,6 +35,7 @@ export class ScreenGame implements Game {
   readonly isGpuLost: Game['isGpuLost'];
   readonly isPaused: Game['isPaused'];
   readonly levels: Game['levels'];
+  readonly opened: Game['opened'];
   readonly hasServer: Game['hasServer'];
   readonly stats: Game['stats'];
   readonly sound: Game['sound'];
@@ -61,7 +62,7 @@ export class ScreenGame implements Game {
     this.pilot = new Pilot(stage.canvas, settings);
     ({ input: this.input, isPaused: this.isPaused } = this.pilot);
     ({ backend: this.backend, isLost: this.isGpuLost } = stage);
-    ({ levels: this.levels, hasServer: this.hasServer } = directory);
+    ({ levels: this.levels, opened: this.opened, hasServer: this.hasServer } = directory);
     this.sound = services.sound;
     this.#frames = new Frames(stage, {
       step: (seconds) => this.#step(seconds),
