@@ -1,6 +1,6 @@
 import { effect, signal } from '@preact/signals';
 import { messageOf, ZfxError } from '@zfx/core';
-import type { EmbeddedGame, EmbedOptions, Place } from '@zfx/deathmatch/embed';
+import type { EmbeddedGame, EmbedOptions } from '@zfx/deathmatch/embed';
 import { RULES } from '@zfx/deathmatch-rules';
 import { MAP_UNITS_PER_METRE as UNITS } from '@zfx/level';
 import { hasShapes } from '../compile/compiler.js';
@@ -114,10 +114,7 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
     },
     stop,
     viewpoint() {
-      const place =
-        state.peek() === 'playing'
-          ? (game as { place?(): Place } | undefined)?.place?.()
-          : undefined;
+      const place = state.peek() === 'playing' ? game?.place() : undefined;
       if (!place) return undefined;
       const { position, yaw, pitch = 0 } = place;
       const eye = position[1] + RULES.movement.eyeHeight;
