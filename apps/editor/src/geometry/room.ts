@@ -45,9 +45,16 @@ export function fitRoom(
     const shared = Math.min(solid[5], inside[5]) - Math.max(solid[2], inside[2]);
     return shared > WALL_SHARE * (inside[5] - inside[2]) && boxesTouch([...solid], near, 0);
   });
-  const isInWay = (solid: Readonly<Box>, box: Box): boolean =>
-    boxesTouch([...solid], box, -ON_SURFACE) &&
-    [0, 1].some((i) => solid[i] < box[i] + thickness || solid[i + 3] > box[i + 3] - thickness);
+  const overlapping = (box: Box): Readonly<Box>[] =>
+    walls.filter((solid) => boxesTouch([...solid], box, -ON_SURFACE));
+  /** Those that reach into the room's own walls, and the walls that join on to them. */
+  const inWayOf = (box: Box): Readonly<Box>[] => {
+    const within = overlapping(box);
+    const crossing = within.filter((solid) =>
+      [0, 1].some((i) => solid[i] < box[i] + thickness || solid[i + 3] > box[i + 3] - thickness),
+    );
+    return within.filter((solid) => crossing.some((it) => boxesTouch([...it], [...solid], 0)));
+  };
   const area = (box: Box): number => Math.max(0, box[3] - box[0]) * Math.max(0, box[4] - box[1]);
   const moveSide = (box: Box, side: number, to: number): Box => box.with(side, to) as Box;
   const SIDES = [0, 1, 3, 4];
@@ -57,7 +64,7 @@ export function fitRoom(
   let outer = wanted;
   while (area(outer) > 0) {
     const from = outer;
-    const inWay = walls.filter((solid) => isInWay(solid, from));
+    const inWay = inWayOf(from);
     if (inWay.length === 0) break;
     const ways = inWay.map((solid) =>
       SIDES.map((side) => moveSide(from, side, solid[opposite(side)])).reduce((a, b) =>
@@ -69,8 +76,7 @@ export function fitRoom(
   for (const side of SIDES) {
     const outward = side < 3 ? -1 : 1;
     const reached = moveSide(outer, side, outer[side] + outward * (reach + 1));
-    const gaps = walls
-      .filter((solid) => isInWay(solid, reached))
+    const gaps = overlapping(reached)
       .map((solid) => (solid[opposite(side)] - outer[side]) * outward)
       .filter((gap) => gap >= 0);
     const gap = Math.min(...gaps);

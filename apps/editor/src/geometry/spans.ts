@@ -1,6 +1,7 @@
 import type { Brush } from '@zfx/level';
+import type { Box } from '@zfx/level/geometry';
 import { shapeOf } from './shape.js';
-import { dot, heightAbove, tidy, UP, type Point } from './vectors.js';
+import { AXES, dot, heightAbove, tidy, UP, type Point } from './vectors.js';
 
 /** Map units. A narrower gap between solids is a seam, not a space. */
 const SEAM = 2;
@@ -10,9 +11,12 @@ export type Span = [from: number, to: number];
 /** The stretches of a whole line that are in solid, in order, as distances from `origin`. */
 export function solidSpans(solids: readonly Brush[], origin: Point, direction: Point): Span[] {
   const spans: Span[] = [];
+  const fixed = AXES.filter((axis) => direction[axis] === 0);
+  const misses = (box: Readonly<Box>): boolean =>
+    fixed.some((axis) => origin[axis] < box[axis] || origin[axis] > box[axis + 3]);
   for (const solid of solids) {
     const shape = shapeOf(solid);
-    if (!shape) continue;
+    if (!shape || misses(shape.box)) continue;
     let [from, to] = [-Infinity, Infinity];
     for (const { plane } of shape.sides) {
       const rate = plane.x * direction[0] + plane.y * direction[1] + plane.z * direction[2];

@@ -33,6 +33,8 @@ const LIGHT_HEIGHT = 96;
 const LEAST_HEADROOM = 48;
 /** Map units from the pointer at which a floor is looked for, if it is on a wall. */
 const BESIDE_WALL = 24;
+/** Map units. A body that touches a wall may start stuck in it. */
+const WALL_GAP = 2;
 const ANGLE_STEP = 15;
 
 interface Placed {
@@ -88,8 +90,9 @@ function originUnder(kit: Kit, pointer: ToolPointer, classname: string): MapPoin
   }
   for (const i of AXES) {
     const space = openSpan(solids, origin, unit(i));
-    if (space && space[1] - space[0] >= box[i + 3] - box[i]) {
-      origin[i] = clamp(origin[i], space[0] - box[i], space[1] - box[i + 3]);
+    const gap = i === 2 ? 0 : WALL_GAP;
+    if (space && space[1] - space[0] >= box[i + 3] - box[i] + 2 * gap) {
+      origin[i] = clamp(origin[i], space[0] - box[i] + gap, space[1] - box[i + 3] - gap);
     }
   }
   const floor = classname.startsWith('info_player') ? storeyAt(solids, origin)?.[0] : undefined;

@@ -95,6 +95,18 @@ export function createRoomTool(kit: Kit): EditorTool {
     });
   }
 
+  /** Brushes belong to no sector: the compiler names a room after the light that stands in it. */
+  function addSector(inside: Box): boolean {
+    if (!lit.value.peek() || editor.activeSector.peek() !== undefined) return addRoom(inside);
+    const taken = new Set(editor.document.peek().sectors?.map(({ name }) => name));
+    let number = 1;
+    while (taken.has(`room${number}`)) number++;
+    const isAdded = editor.addSector(`room${number}`) && addRoom(inside);
+    // Left active, it would lock every other room's lights.
+    editor.setActiveSector(undefined);
+    return isAdded;
+  }
+
   return {
     id: 'room',
     title: 'Room',
@@ -120,7 +132,7 @@ export function createRoomTool(kit: Kit): EditorTool {
         }
         return {
           key: inside.join(),
-          edit: () => addRoom(inside),
+          edit: () => addSector(inside),
           draw: (overlay) => overlay.sizes(inside),
         };
       });
