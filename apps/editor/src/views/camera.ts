@@ -18,7 +18,7 @@ const MAX_PITCH = Math.PI / 2 - 1e-3;
 /** Map units to the pixel. */
 const ZOOM_RANGE = [1 / 64, 2048] as const;
 /** The share of a view that a framed box fills. */
-const FRAMED_SHARE = 0.8;
+const FRAMED_SHARE = 0.85;
 /** Map units. A smaller thing is framed with its surroundings. */
 const LEAST_FRAMED = 192;
 

@@ -8,6 +8,7 @@ export const COLORS = {
   y: '#7ccf62',
   z: '#5aa2ff',
   brush: '#b4bdcb',
+  detail: '#8fb5b0',
   group: '#7fa6f0',
   brushEntity: '#4fd1b5',
   trigger: '#d58a5a',

@@ -30,7 +30,7 @@ export interface Hit {
   readonly id: Id;
   /** Of a brush: the index in `brush.faces`. */
   readonly face?: number;
-  readonly point: Point;
+  readonly point: MapPoint;
   /** Of the surface there, toward the viewer. */
   readonly normal: Point;
   readonly distance: number;

@@ -139,7 +139,9 @@ export class Contents {
     const isBrushEntity = entity?.role === 'solid' || entity?.role === 'door';
     const volume = isBrushEntity && isVolume(className(entity.node));
     let color: string = COLORS[owner?.kind === 'mesh' ? 'mesh' : kind];
-    if (isBrushEntity) color = volume ? COLORS.trigger : COLORS.brushEntity;
+    const isDetail = isBrushEntity && className(entity.node).startsWith('func_detail');
+    if (isDetail) color = kind === 'brush' ? COLORS.detail : color;
+    else if (isBrushEntity) color = volume ? COLORS.trigger : COLORS.brushEntity;
     else if (kind === 'brush' && entity?.role === 'group') color = COLORS.group;
     return { id, kind, node, shape, look: this.#lookOf(id), color, isVolume: volume };
   }

@@ -9,7 +9,7 @@ import type { Facet } from './shape.js';
 function hitOf(entry: Entry, facet: Facet | undefined, ray: Ray, point: Point, normal: Point): Hit {
   const { kind, id, node } = entry;
   const distance = vec3.dot(between(ray.origin, point), ray.direction);
-  const hit = { kind, id, point, normal, distance };
+  const hit: Hit = { kind, id, point: [...point], normal, distance };
   return facet?.side ? { ...hit, face: (node as Brush).faces.indexOf(facet.side.face) } : hit;
 }
 

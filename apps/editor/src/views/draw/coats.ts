@@ -69,13 +69,13 @@ export function boldCoats(materials: Materials, color: string, through = 0.14): 
 
 export function outlineCoats(materials: Materials, look: Look, color: string): Coat[] {
   if (look === 'selected') return boldCoats(materials, COLORS.selection);
-  const isPlain = color === COLORS.brush || color === COLORS.group;
+  const isPlain = color === COLORS.brush || color === COLORS.detail || color === COLORS.group;
   const shown = look === 'normal' ? color : COLORS.inactive;
   const common = { material: materials.outline, order: ORDER.lines };
   const coats: Coat[] = [
     {
       ...common,
-      color: withAlpha(shown, isPlain ? 0.4 : 0.8),
+      color: withAlpha(shown, isPlain ? 0.3 : 0.7),
       layers: LAYER.outline,
       data: [0, 0, 1, PUSH.outline],
     },
@@ -83,6 +83,6 @@ export function outlineCoats(materials: Materials, look: Look, color: string): C
   if (look === 'ghost') return coats;
   // What is neither a wall nor out of reach is drawn last, so that it stands out among walls.
   const order = ORDER.lines - (look === 'inactive' ? 2 : isPlain ? 1 : 0);
-  const flat = withAlpha(shown, isPlain ? 0.42 : 0.85);
+  const flat = withAlpha(shown, isPlain ? 0.24 : 0.7);
   return [...coats, { ...common, order, color: flat, layers: LAYER.flat }];
 }

@@ -1,4 +1,5 @@
 import type { LevelTexture, TextureSize } from '@zfx/level';
+import { createMaterialLookup } from '@zfx/level/geometry';
 import { createRawMaterial, createTexture, type Material, type Texture } from '@zfx/renderer';
 import type { TextureLibrary } from '../../textures/index.js';
 import { cutoutSurface, outline, solidSurface } from './shaders.js';
@@ -6,6 +7,8 @@ import { cutoutSurface, outline, solidSurface } from './shaders.js';
 /** The mean brightness, in linear light, toward which dark textures are raised. */
 const WORKING_BRIGHTNESS = 0.16;
 const MAX_GAIN = 4;
+/** So that a night sky is not taken for a hole. */
+const SKY_HAZE = '#223c66';
 /** Enough for a mean. A prime, so that it falls into step with no pattern. */
 const BRIGHTNESS_SAMPLES = 251;
 
@@ -26,6 +29,7 @@ export class Materials {
   });
   readonly #library: TextureLibrary;
   readonly #surfaces = new Map<string, Surface>();
+  readonly #materialOf = createMaterialLookup();
   #revision = -1;
   #grid = 0;
 
@@ -63,13 +67,18 @@ export class Materials {
 
   #create(name: string): Surface {
     const image = name ? this.#library.get(name) : undefined;
+    const { kind } = this.#materialOf({ texture: name });
     const white = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
     const texture = createTexture(image ?? white, { label: name });
     const material = createRawMaterial({
       label: name || 'paint',
-      source: image?.cutout && /(?:^|\/)\{/.test(name) ? cutoutSurface : solidSurface,
+      source: kind === 'cutout' ? cutoutSurface : solidSurface,
       textures: { image: texture },
-      uniforms: { grid: image ? this.#grid : 0, gain: image ? gainFor(image) : 1 },
+      uniforms: {
+        grid: image ? this.#grid : 0,
+        gain: image ? gainFor(image) : 1,
+        haze: kind === 'sky' ? SKY_HAZE : '#000',
+      },
       // Leaves room for the outlines, even on a face that is seen at a slant.
       depthBias: 1,
     });

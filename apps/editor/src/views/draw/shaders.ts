@@ -8,7 +8,7 @@ import { COLORS } from '../colors.js';
 /** Pixels between grid lines at which they have faded out, and at which they are whole. */
 const GRID_FADE = [5, 16] as const;
 /** Metres at which outlines in perspective are half as strong. Far off, they would be a haze. */
-const OUTLINE_HALF_DISTANCE = 36;
+const OUTLINE_HALF_DISTANCE = 26;
 /** Just before the far plane. */
 const BACKDROP_DEPTH = 0.999999;
 
@@ -50,6 +50,8 @@ export type SurfaceUniforms = {
   grid: number;
   /** Multiplies the image. */
   gain: number;
+  /** Is added to it. */
+  haze: string;
 };
 
 /** The mesh's `data.x` is how much of the selection's colour it takes. */
@@ -64,7 +66,7 @@ function surface(cutout: boolean): RawShaderBuilder<SurfaceUniforms, { image: Te
       across,
     );
     const line = s.max(lines.x, s.max(lines.y, lines.z)).mul(s.sign(uniforms.grid));
-    const plain = texel.xyz.mul(uniforms.gain).mul(object.color.xyz);
+    const plain = texel.xyz.mul(uniforms.gain).add(uniforms.haze).mul(object.color.xyz);
     const tint = colorOf(COLORS.selection).mul(plain.y.mul(1.2).add(0.25));
     const lit = s.mix(plain, tint, object.data.x).mul(light);
     const color = s.mix(lit, s.vec3(0.7), line.mul(0.09));
@@ -120,15 +122,20 @@ export const ground: RawShaderBuilder<{ grid: number }> = ({ view, uniforms, mat
   const met = view.position.add(toward.mul(s.abs(view.position.y).div(slope)));
   const point = met.swizzle('xzy').mul(MAP_UNITS_PER_METRE);
   const strength = (factor: number, weight: number): Expr<'f32'> => {
-    const lines = gridLines(point, uniforms.grid.mul(factor));
-    return s.max(lines.x, lines.y).mul(weight);
+    const spacing = uniforms.grid.mul(factor);
+    const lines = gridLines(point, spacing);
+    // Both directions fade together, or stripes would be left in the distance.
+    const room = s.saturate(spacing.div(s.length(s.fwidth(point).swizzle('xy'))).div(GRID_FADE[1]));
+    return s.max(lines.x, lines.y).mul(room.mul(room)).mul(weight);
   };
   const line = s.max(strength(1, 0.02), s.max(strength(4, 0.035), strength(32, 0.055)));
   const axes = s.saturate(s.oneMinus(s.abs(point).div(s.max(s.fwidth(point), s.vec3(1e-6)))));
   const gridded = material.color.xyz.add(s.vec3(0.8, 0.9, 1.1).mul(line));
   const withX = s.mix(gridded, colorOf(COLORS.x), axes.y.mul(0.5));
   const withY = s.mix(withX, colorOf(COLORS.y), axes.x.mul(0.4));
-  const isMet = s.step(toward.y.mul(view.position.y), s.f32(0)).mul(s.smoothstep(0.01, 0.3, slope));
+  const isMet = s
+    .step(0, toward.y.mul(view.position.y).negate())
+    .mul(s.smoothstep(0.01, 0.3, slope));
   return {
     position: s.vec4(corner, BACKDROP_DEPTH, 1),
     color: s.vec4(s.mix(material.color.xyz, withY, isMet), 1),
