@@ -131,12 +131,12 @@ async function paint(
     isCut,
   );
   const normalMap = await decode(material?.maps.normal);
-  const glow =
-    material?.emissive.some((value) => value > 0) && (await decode(material.maps.emissive));
+  const { emissive = [] } = material ?? {};
+  const glow = emissive.some((value) => value > 0) && (await decode(material?.maps.emissive));
   return {
     ...textureOf(color, data.info.name),
     ...(normalMap && { normalMap }),
-    ...(glow && { glowMap: tint(glow, material.emissive, false) }),
+    ...(glow && { glowMap: tint(glow, emissive, false) }),
   };
 }
 
