@@ -183,14 +183,22 @@ test('a tracked thing gets no light from a probe behind a wall', async () => {
   // A dark one in the first room, and a bright one in the second.
   const data = new Uint8Array(38).fill(255, 0, 19).with(37, 1);
   shown.light.probes = { origin: [3, 2, -2], spacing: [1, 1, 4], counts: [1, 1, 2], data };
-  const { scene, view, frame } = await stage(shown);
+  const { scene, camera, view, frame } = await stage(shown);
   const thing = createMesh(scene, { geometry: boxGeometry(0.2), material: createPhongMaterial() });
-  view.track(thing);
+  camera
+    .setParent(thing)
+    .setPosition(0, 0.3, 0)
+    .setEuler(-Math.PI / 2, 0, 0);
+  view.track(thing.setPosition(3, 2, 1));
   frame();
   const ambients = scene.extensions.find(({ lighting }) => lighting?.resources.ambientCubes);
   const set = vi.spyOn(ambients, 'set');
   const lightAt = (z) => (thing.setPosition(3, 2, z), frame(), set.mock.lastCall[1][0]);
   expect([lightAt(0.2), lightAt(-1.2)]).toEqual([0, 0.25]);
+  set.mockClear();
+  camera.setEuler(Math.PI / 2, 0, 0);
+  frame();
+  expect(set, 'for a thing that is not seen').not.toHaveBeenCalled();
 });
 
 test('culling allocates nothing while the camera, a door and a tracked thing move', async () => {

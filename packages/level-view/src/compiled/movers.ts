@@ -60,8 +60,7 @@ export class Movers {
     for (let i = 0; i < nodes.length; i++) {
       if (nodes[i].disposed) continue;
       this.#findMeshes((nodes[kept++] = nodes[i]));
-      this.#cull();
-      if (this.#meshCount > 0 && this.#lit.has(nodes[i])) this.#light();
+      if (this.#cull() && this.#lit.has(nodes[i])) this.#light();
     }
     if (kept < nodes.length) nodes.length = kept;
   }
@@ -88,19 +87,24 @@ export class Movers {
     }
   }
 
-  #cull(): void {
+  /** @returns Whether any of its meshes is seen. */
+  #cull(): boolean {
+    let isSeen = false;
     const culler = this.#culler;
     const box = this.#box;
     const around = this.#around;
     for (let i = 0; i < this.#meshCount; i++) {
       const mesh = this.#meshes[i];
       culler.sight.boxFromWorld(box, getWorldBounds(this.#worldBox, mesh));
-      conceal(mesh, !culler.seesBox(box));
+      const seesMesh = culler.seesBox(box);
+      conceal(mesh, !seesMesh);
+      isSeen ||= seesMesh;
       for (let axis = 0; axis < 3; axis++) {
         around[axis] = i === 0 ? box[axis] : Math.min(around[axis], box[axis]);
         around[axis + 3] = i === 0 ? box[axis + 3] : Math.max(around[axis + 3], box[axis + 3]);
       }
     }
+    return isSeen;
   }
 
   /** All of a thing's meshes get the light at its middle, so that no seam shows between them. */
