@@ -106,12 +106,12 @@ export class Bursts {
     this.#frost(position, vec3.negate(this.#way, direction), 0.85 * size, view);
   }
 
-  /** Leaves a snowflake on what lies that way, unless that can move or is the sky. */
+  /** Leaves a snowflake on what lies that way, unless that can move. */
   #frost(near: ReadonlyVec3, way: ReadonlyVec3, size: number, { arena }: MatchView): void {
     const trace = this.#trace;
     const from = vec3.scaleAndAdd(this.#point, near, way, -PROBE / 2);
     if (arena.world.fixedTracer.raycast(trace, from, way, PROBE))
-      this.#marks.add('flake', trace.position, size, RIME, trace.normal);
+      this.#stage.flakes.add(trace.position, trace.normal, size);
   }
 
   #freeze(foot: ReadonlyVec3, view: MatchView, isOwn: boolean): void {

@@ -57,7 +57,8 @@ export class Crowd {
       stoker.frame = frame;
       stoker.update(player, isNear || (frame + i) % POSE_PERIOD === 0);
       let nearer = 0;
-      for (let k = 0; k < players.length; k++) if (distances[k] < distances[i]) nearer++;
+      for (let k = 0; k < players.length; k++)
+        if (distances[k] < distances[i] || (distances[k] === distances[i] && k < i)) nearer++;
       stoker.casts = nearer < this.casters && distances[i] < NEAR * NEAR;
       if (stage.faces(player.position, 4, 2 * NEAR)) this.#surround(player, view);
     }

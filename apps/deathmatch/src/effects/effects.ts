@@ -72,6 +72,7 @@ class LevelEffects implements Effects {
     furniture.scenery.update();
     this.#marks.update();
     this.#splinters.update();
+    stage.flakes.update();
     stage.painter.finish();
     stage.lamps.finish();
   }

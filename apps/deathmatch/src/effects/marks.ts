@@ -1,13 +1,13 @@
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
-import { saturate, UP } from './maths.js';
+import { UP } from './maths.js';
 import { WHITE, type Tint } from './palette.js';
 import type { Stage } from './stage.js';
 
 /** Seconds that each kind lasts. */
-const LIVES = { flash: 0.22, light: 0.35, ring: 0.4, flake: 5, beam: 0.7, column: 0.75 };
+const LIVES = { flash: 0.22, light: 0.35, ring: 0.4, beam: 0.7, column: 0.75 };
 export type MarkKind = keyof typeof LIVES;
 /** At once. Past this, the one that is nearest its end gives way. */
-const MAX_MARKS = 192;
+const MAX_MARKS = 128;
 /** Metres beyond which none is drawn, but for a beam. */
 const RANGE = 90;
 
@@ -77,12 +77,6 @@ export class Marks {
       case 'ring':
         painter.disc('ring', position, other, size * (1 - 0.85 * fade * left), tint, 2.2 * fade);
         return;
-      case 'flake': {
-        const grown = size * (0.4 + 0.6 * saturate(gone * 40));
-        const strength = 0.55 * saturate(left * 2) + 2 * saturate(1 - gone * 8) ** 2;
-        painter.disc('flake', position, other, grown, tint, strength).setData(angle);
-        return;
-      }
       case 'beam':
         painter.ribbon('beam', position, other, size, tint, 4).setScale(1 + gone);
         return;

@@ -2,14 +2,14 @@ import { createUnlitMaterial, cylinderGeometry, planeGeometry } from '@zfx/rende
 import type { Geometry, Mesh, SceneNode, Steps } from '@zfx/renderer';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import { ORDER } from './layers.js';
-import { DIAL, FLAKE, RING, SHADE } from './looks/discs.js';
+import { DIAL, RING, SHADE } from './looks/discs.js';
 import { BEAM, COLUMN, FLAME, FLARE, TRAIL } from './looks/glows.js';
 import { moveTo, standOn } from './maths.js';
 import type { Tint } from './palette.js';
 import { Stamps } from './stamps.js';
 
 /** Metres off a surface at which a disc lies, so that the two do not fight for depth. */
-const LIFT = 0.025;
+export const LIFT = 0.025;
 
 /**
  * Draws glows for one frame. Each call gives its mesh back, for the data that its look reads.
@@ -21,7 +21,7 @@ export class Painter {
   readonly #flames: Stamps;
   readonly #columns: Stamps;
   readonly #ribbons: Record<'trail' | 'beam', Stamps>;
-  readonly #discs: Record<'ring' | 'flake' | 'dial' | 'shade', Stamps>;
+  readonly #discs: Record<'ring' | 'dial' | 'shade', Stamps>;
   readonly #color = new Float32Array(3);
   readonly #point = vec3.create();
 
@@ -56,7 +56,6 @@ export class Painter {
     };
     this.#discs = {
       ring: add('ring', RING, ORDER.ribbon),
-      flake: add('flake', FLAKE, ORDER.disc),
       dial: add('dial', DIAL, ORDER.disc + 1),
       shade: add('shade', SHADE, ORDER.shade),
     };
@@ -88,7 +87,7 @@ export class Painter {
   }
 
   disc(
-    kind: 'ring' | 'flake' | 'dial' | 'shade',
+    kind: 'ring' | 'dial' | 'shade',
     at: ReadonlyVec3,
     normal: ReadonlyVec3,
     size: number,

@@ -44,8 +44,11 @@ export class Shots {
     if (!offset) this.#offsets.set(player, (offset = vec3.create()));
     const stoker = this.#crowd.stokerOf(player);
     stoker?.driver.fire();
-    if (stoker) vec3.subtract(offset, stoker.muzzle(offset), position);
-    else if (player === inside && this.#hands.muzzle(offset))
+    if (stoker) {
+      // From where it was last drawn, which may be some steps ago.
+      vec3.subtract(offset, stoker.muzzle(offset), stoker.node.getWorldPosition(this.#head));
+      offset[1] -= stoker.eyeHeight;
+    } else if (player === inside && this.#hands.muzzle(offset))
       vec3.scale(offset, vec3.subtract(offset, offset, eye), 1 / HAND_SCALE);
     else vec3.zero(offset);
     if (cause !== 'beam') return;

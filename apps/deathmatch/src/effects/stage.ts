@@ -2,6 +2,7 @@ import { createRandom } from '@zfx/core';
 import type { CompiledLevelView } from '@zfx/level-view';
 import { createNode, type SceneNode } from '@zfx/renderer';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
+import { Flakes } from './flakes.js';
 import { Lamps } from './lamps.js';
 import { Painter } from './painter.js';
 import { Sprays } from './sprays.js';
@@ -12,6 +13,7 @@ export class Stage {
   readonly node: SceneNode;
   readonly models: EffectModels;
   readonly painter: Painter;
+  readonly flakes: Flakes;
   readonly lamps: Lamps;
   readonly sprays: Sprays;
   readonly random: () => number = createRandom(1);
@@ -27,6 +29,7 @@ export class Stage {
     this.node = createNode(scene, { name: 'effects' });
     this.models = models;
     this.painter = new Painter(this.node);
+    this.flakes = new Flakes(this.node);
     this.lamps = new Lamps(this.node, this.eye);
     this.sprays = new Sprays(this.node, this.random);
     this.#levelView = levelView;

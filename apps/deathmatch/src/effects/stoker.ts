@@ -1,6 +1,6 @@
 import { createStokerDriver, findFinish, furnaceTint } from '@zfx/deathmatch-content/models';
 import type { Finish, StokerDriver } from '@zfx/deathmatch-content/models';
-import type { PlayerView, Weapon } from '@zfx/deathmatch-rules';
+import { RULES, type PlayerView, type Weapon } from '@zfx/deathmatch-rules';
 import { createNode, parseColor, type Mesh, type SceneNode } from '@zfx/renderer';
 import { createModel, type Model } from '@zfx/renderer/model';
 import { vec3, type ReadonlyVec3, type Vec3 } from '@zfx/zfx3d';
@@ -75,6 +75,11 @@ export class Stoker {
   set casts(casts: boolean) {
     if (casts !== this.#casts) this.#standIn.setStyle({ layers: casts ? CASTERS : NO_LAYER });
     this.#casts = casts;
+  }
+
+  /** Metres from its feet. */
+  get eyeHeight(): number {
+    return this.#motion.crouched ? RULES.movement.crouchEyeHeight : RULES.movement.eyeHeight;
   }
 
   /** Takes on a player as it is now, with no blend from the last one. */

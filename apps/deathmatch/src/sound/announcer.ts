@@ -8,8 +8,8 @@ const FINAL_SECONDS = 5;
 export class Announcer {
   readonly #bank: Bank;
   #second = -1;
-  /** Unknown until the first `phase` event, which tells how the match stood when one came in. */
-  #phase: string | undefined;
+  /** A `phase` event before the first update only tells how the match stood when one came in. */
+  #isListening = false;
 
   constructor(bank: Bank) {
     this.#bank = bank;
@@ -20,6 +20,7 @@ export class Announcer {
     const second = isCounted ? Math.ceil(secondsLeft) : -1;
     if (second > 0 && second !== this.#second) this.#bank.play('countdown');
     this.#second = second;
+    this.#isListening = true;
   }
 
   onEvent({ type, text, amount }: Readonly<MatchEvent>, view: MatchView): void {
@@ -27,10 +28,7 @@ export class Announcer {
     const bank = this.#bank;
     const own = view.players.find(({ isSelf }) => isSelf);
     if (type === 'wipe') bank.play(amount === own?.team ? 'defeat' : 'match-start', { pitch: 1.5 });
-    if (type !== 'phase') return;
-    const hasChanged = this.#phase !== undefined;
-    this.#phase = text;
-    if (!hasChanged) return;
+    if (type !== 'phase' || !this.#isListening) return;
     if (text === 'playing' || text === 'overtime') bank.play('match-start');
     if (text !== 'ended') return;
     const hasLost = own !== undefined && view.progress.winner !== (own.team || own.id);

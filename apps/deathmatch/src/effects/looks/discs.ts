@@ -4,6 +4,8 @@ import type { Steps } from '@zfx/renderer';
 import { bell, centred, square } from './glows.js';
 
 const SIXTH = Math.PI / 3;
+/** Seconds. */
+export const FLAKE_LIFE = 5;
 
 /** A wave with a sharp front. */
 export const RING: Steps = {
@@ -14,10 +16,13 @@ export const RING: Steps = {
   },
 };
 
-/** A snowflake in a patch of rime. Data: its angle. */
+/** A snowflake in a patch of rime. Data: its angle, and the scene's time at its birth. */
 export const FLAKE: Steps = {
-  surface({ color }, { uv, object }) {
-    const at = centred(uv);
+  surface({ color }, { uv, object, scene }) {
+    const gone = scene.time.sub(object.data.y).div(FLAKE_LIFE);
+    const flare = square(s.saturate(s.oneMinus(gone.mul(8)))).mul(2);
+    const strength = s.saturate(s.oneMinus(gone).mul(2)).mul(0.55).add(flare);
+    const at = centred(uv).div(s.saturate(gone.mul(40)).mul(0.6).add(0.4));
     const radius = s.length(at);
     const turn = s.atan2(at.y, at.x.add(1e-5)).add(object.data.x);
     const angle = s.abs(s.mod(turn, SIXTH).sub(SIXTH / 2));
@@ -28,7 +33,7 @@ export const FLAKE: Steps = {
     const barb = s.fract(along.sub(aside.mul(0.6)).mul(4.5)).sub(0.5);
     const barbs = bell(barb, 0.12).mul(s.saturate(left.mul(0.36).sub(aside).mul(20)));
     const lace = s.max(stem, barbs).mul(s.smoothstep(0, 0.15, left));
-    return { color: color.mul(lace.add(square(left).mul(0.55))) };
+    return { color: color.mul(lace.add(square(left).mul(0.55)).mul(strength)) };
   },
 };
 
