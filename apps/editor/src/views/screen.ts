@@ -59,14 +59,12 @@ export class Screen {
     const shown = [document, selection, hidden, toggles, grid, activeSector, openGroup, dragging];
     const stops = [
       effect(() => this.#arrange()),
-      ...[...shown, textures.revision, paused].map((source) => source.subscribe(redraw)),
-      ...[compiler.leak, editor.mode].map((source) =>
-        source.subscribe(() => frames.request('overlay')),
+      ...[...shown, textures.revision, compiler.compiled, compiler.leak, paused].map((source) =>
+        source.subscribe(redraw),
       ),
-      effect(() => {
-        // Reading `busy` lets light that waited for a gesture in once that has ended.
-        if (toggles.value.lit && !gestures.busy.value) void (compiler.compiled.value, redraw());
-      }),
+      // New light may have waited for the gesture to end.
+      gestures.busy.subscribe((isBusy) => !isBusy && toggles.peek().lit && redraw()),
+      editor.mode.subscribe(() => frames.request('overlay')),
       device.on('restored', redraw),
     ];
     layout.overlay.addEventListener('contextrestored', () => {

@@ -35,6 +35,10 @@ export class Cutaway {
     this.#entries = entries;
   }
 
+  get isEmpty(): boolean {
+    return this.#cuts.size === 0;
+  }
+
   /** For each of an entry's facets, whether it is cut. Undefined if none is. */
   cutsOf(id: Id): readonly boolean[] | undefined {
     return this.#cuts.get(id);

@@ -65,7 +65,10 @@ export class Picker {
   /** Whether a view is outside, and sees into rooms. */
   cutsAway({ axis, eye }: ViewCamera): boolean {
     return (
-      axis === undefined && this.#editor.toggles.peek().cutaway && !this.cutaway.isIndoors(eye)
+      axis === undefined &&
+      this.#editor.toggles.peek().cutaway &&
+      !this.cutaway.isEmpty &&
+      !this.cutaway.isIndoors(eye)
     );
   }
 

@@ -1,15 +1,17 @@
 /** Which cameras see a mesh. */
 export const LAYER = {
-  /** The lit level's own: surfaces in perspective. */
-  solid: 1,
+  /** The compiled level, which is on the default layer. */
+  lit: 1,
   /** Walls that are left out when the camera is outside. */
   shell: 2,
   /** Lines and points in perspective. */
   outline: 4,
   /** All three orthographic views. */
   flat: 8,
+  /** All other surfaces in perspective. */
+  solid: 16,
   /** The first of four: one for each view's grid. */
-  grid: 16,
+  grid: 32,
 } as const;
 
 /** Lower draws first. The lit level is at 0. */

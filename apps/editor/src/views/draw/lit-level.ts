@@ -1,10 +1,11 @@
-import type { LevelDocument } from '@zfx/level';
+import { cellAt, toEngineSpace, type Level, type LevelDocument } from '@zfx/level';
 import { createLevelLights, createLevelView, type CompiledLevelView } from '@zfx/level-view';
 import { createRawMaterial, type Camera, type SceneNode } from '@zfx/renderer';
 import type { Compiled } from '../../compile/index.js';
 import type { Editor, Item } from '../../model/index.js';
 import type { Contents, Entry } from '../contents/contents.js';
-import type { Shape } from '../contents/shape.js';
+
+import type { Point } from '../types.js';
 import { PUSH } from './coats.js';
 import { BACKGROUND, LAYER, ORDER } from './layers.js';
 import { packFacets } from './pack.js';
@@ -26,6 +27,36 @@ function sourcesOf({ entities }: LevelDocument): Map<object, Source> {
   return sources;
 }
 
+/**
+ * Counts the faces that lie before the lit picture or in it, and takes away those that lie before
+ * it. Where any is left, the picture is of that face.
+ */
+function erasingCoats(): Coat[] {
+  const count = (pass: 'increment-wrap' | 'decrement-wrap', push: number): Coat => ({
+    material: createRawMaterial({
+      source: markStale,
+      colorWrite: false,
+      depthWrite: false,
+      depthBias: Math.sign(push),
+      stencil: { front: { pass }, reference: 0 },
+    }),
+    layers: LAYER.lit,
+    order: ORDER.markStale,
+    data: [0, 0, 0, push],
+  });
+  const material = createRawMaterial({
+    source: eraseStale,
+    color: BACKGROUND.perspective,
+    depthTest: 'always',
+    stencil: { front: { compare: 'not-equal', pass: 'zero' }, reference: 0 },
+  });
+  return [
+    count('increment-wrap', -PUSH.surface),
+    count('decrement-wrap', PUSH.surface),
+    { material, layers: LAYER.lit, order: ORDER.eraseStale },
+  ];
+}
+
 const isLit = (entry: Entry | undefined): entry is Entry =>
   entry?.look === 'normal' || entry?.look === 'selected';
 
@@ -42,6 +73,7 @@ export class LitLevel {
   readonly #parts: Parts;
   readonly #coats: readonly Coat[];
   #view: CompiledLevelView | undefined;
+  #level: Level | undefined;
   #wanted: Compiled | undefined;
   #sources = new Map<object, Source>();
   readonly #stale = new Set<object>();
@@ -61,28 +93,12 @@ export class LitLevel {
     this.#camera = camera;
     this.#redraw = redraw;
     this.#parts = new Parts(map);
-    const mark = createRawMaterial({
-      source: markStale,
-      colorWrite: false,
-      depthWrite: false,
-      depthBias: -1,
-      stencil: { front: { pass: 'replace' }, reference: 1 },
-    });
-    const erase = createRawMaterial({
-      source: eraseStale,
-      color: BACKGROUND.perspective,
-      depthTest: 'always',
-      stencil: { front: { compare: 'equal', pass: 'zero' }, reference: 1 },
-    });
-    const layers = LAYER.solid;
-    this.#coats = [
-      { material: mark, layers, order: ORDER.markStale, data: [0, 0, 0, PUSH.selected] },
-      { material: erase, layers, order: ORDER.eraseStale },
-    ];
+    this.#coats = erasingCoats();
   }
 
-  get isShown(): boolean {
-    return this.#view !== undefined;
+  /** Whether its outside is drawn too, as that of a level with a leak is. */
+  surrounds(eye: Point): boolean {
+    return this.#level !== undefined && cellAt(this.#level, toEngineSpace(eye)) >= 0;
   }
 
   note(before: Entry | undefined, after: Entry | undefined): void {
@@ -100,13 +116,13 @@ export class LitLevel {
     // While new light is being baked, the old is better than none.
     if (compiled !== this.#wanted && compiled?.light !== 'unlit' && !(compiled && isBusy)) {
       this.#wanted = compiled;
-      if (compiled) this.pending = this.#load(compiled);
-      else this.#show(undefined, new Map());
+      if (compiled?.level.light) this.pending = this.#load(compiled);
+      else this.#show();
     }
     if (this.#isStaleDrawn) return;
     this.#isStaleDrawn = true;
     const shapes = [...this.#stale].map((node) => this.#contents.shapeOf(this.#sources.get(node)!));
-    const facets = shapes.flatMap((shape: Shape | undefined) => shape?.facets ?? []);
+    const facets = shapes.flatMap((shape) => shape?.facets ?? []);
     this.#parts.restate(() => this.#parts.set('stale', packFacets(facets, ANY_SIZE), this.#coats));
   }
 
@@ -126,7 +142,7 @@ export class LitLevel {
       createLevelLights(view, compiled.level);
       await scene.renderer.prepare(this.#camera);
       if (compiled !== this.#wanted) return view.dispose();
-      this.#show(view, sourcesOf(compiled.document));
+      this.#show(view, compiled);
       this.#redraw();
     } catch (error) {
       view?.dispose();
@@ -136,7 +152,9 @@ export class LitLevel {
     }
   }
 
-  #show(view: CompiledLevelView | undefined, sources: Map<object, Source>): void {
+  #show(view?: CompiledLevelView, compiled?: Compiled): void {
+    const sources = sourcesOf(compiled?.document ?? { entities: [] });
+    this.#level = compiled?.level;
     this.#view?.dispose();
     this.#view = view;
     view?.node.setStyle({ visible: true });

@@ -21,7 +21,7 @@ export interface StageOptions {
   readonly device: Device;
   readonly editor: Editor;
   readonly textures: TextureLibrary;
-  readonly compiler: Pick<Compiler, 'compiled'>;
+  readonly compiler: Pick<Compiler, 'compiled' | 'leak'>;
   readonly picker: Picker;
   /** The perspective one first. */
   readonly views: readonly ViewCamera[];
@@ -106,7 +106,10 @@ export class Stage {
       camera.viewport = viewport;
       let { eye } = view;
       if (view.axis === undefined) {
-        const surfaces = LAYER.solid | (picker.cutsAway(view) ? 0 : LAYER.shell);
+        const isCut = picker.cutsAway(view);
+        // The lit level has no cutaway of its own, but for the outside that a compile removes.
+        const isLitShut = isCut && (compiler.leak.peek() || this.#lit.surrounds(eye));
+        const surfaces = LAYER.solid | (isCut ? 0 : LAYER.shell) | (isLitShut ? 0 : LAYER.lit);
         camera.sees = gridLayer(view) | LAYER.outline | (toggles.wireframe ? 0 : surfaces);
       } else {
         camera.sees = gridLayer(view) | LAYER.flat;
