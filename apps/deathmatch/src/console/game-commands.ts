@@ -8,15 +8,20 @@ import type { Strings } from '../strings/index.js';
 
 const TEAMS = ['any', 'ember', 'aurora'];
 
-/** The level that the menu offers: one that was opened from a file comes before the saved choice. */
+/** The levels that the menu offers. A level that was opened from a file is the only one. */
+export function offeredLevels(game: Game): string[] {
+  const opened = game.opened.value;
+  return opened === undefined ? game.levels.value.map(({ name }) => name) : [opened];
+}
+
 export function chosenLevel(game: Game, settings: Settings): string | undefined {
-  const levels = game.levels.value;
-  return (levels.find(({ name }) => name === settings.arena.value) ?? levels.at(0))?.name;
+  const names = offeredLevels(game);
+  return names.find((name) => name === settings.arena.value) ?? names.at(0);
 }
 
 /** A match against bots, as the menu has it. The other levels follow the first. */
 export function botMatch(game: Game, settings: Settings, first?: string): MatchRequest {
-  const names = game.levels.value.map(({ name }) => name);
+  const names = offeredLevels(game);
   const start = Math.max(0, names.indexOf(first ?? chosenLevel(game, settings) ?? ''));
   return {
     levels: [...names.slice(start), ...names.slice(0, start)],
@@ -34,7 +39,7 @@ function flagsOf(settings: Settings): SettingName[] {
 /** For completion. */
 export function argumentsOf(game: Game, settings: Settings, command: string): readonly string[] {
   if (Object.hasOwn(CHOICES, command)) return CHOICES[command as keyof typeof CHOICES];
-  if (command === 'play' || command === 'arena') return game.levels.value.map(({ name }) => name);
+  if (command === 'play' || command === 'arena') return offeredLevels(game);
   if (command === 'team') return TEAMS;
   if (command === 'controls') return REBINDABLE_ACTIONS;
   if (command === 'toggle') return flagsOf(settings);

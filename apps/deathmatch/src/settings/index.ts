@@ -13,6 +13,8 @@ export const STORAGE_KEY = 'coldsnap.settings';
 /** Used while the other key holds what this version cannot read, and so must not touch. */
 export const SPARE_STORAGE_KEY = 'coldsnap.settings.1';
 
+const BOUND_KEY = /^bind ("[^"]*"|\S+)/gm;
+
 export type SettingsStorage = Pick<Storage, 'getItem' | 'setItem'>;
 
 type Signals = { readonly [Name in SettingName]: ReadonlySignal<SettingValues[Name]> };
@@ -134,6 +136,8 @@ export function createSettings(storage: SettingsStorage = pageStorage()): Settin
       unsaved(() => {
         for (const one of all) if (one !== variables.name) one.value = one.default;
         for (const input of inputs) input.bindings.reset();
+        for (const [, binding] of commands.save().matchAll(BOUND_KEY))
+          commands.run(`unbind ${binding}`);
       });
       problems.value = problems.peek().filter(({ code }) => code.endsWith('-version'));
       withStorage(() => storage.setItem(key, commands.save()));

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { ConsoleView } from './console-view.js';
 import { useUi } from './context.js';
 import { Hud } from './hud/hud.js';
@@ -30,7 +30,7 @@ function Screens(): VNode | null {
   const state = game.state.value;
   const isInMatch = game.view.value !== undefined;
   /** A menu takes up the focus where the player left it for a panel. */
-  const cameFrom = useRef<string | undefined>(undefined);
+  const cameFrom = useMemo<{ current?: string | undefined }>(() => ({}), [isInMatch]);
   const isIdle = state === 'menu' || state === 'starting';
   if (game.error.value && !isInMatch && (isIdle || state === 'failed')) {
     return <Fault error={game.error.value} />;

@@ -141,11 +141,10 @@ function hearMatch(ui: Ui): (() => void)[] {
   ];
 }
 
-export function toggleConsole({ typing, input, game }: Ui): void {
+export function toggleConsole({ typing, input }: Ui): void {
   const opens = typing.value !== 'console';
   typing.value = opens ? 'console' : undefined;
   if (opens) input.unlockPointer();
-  else if (game.view.value && !game.isPaused.value) game.resume();
 }
 
 export function togglePause({ game, typing }: Ui): void {

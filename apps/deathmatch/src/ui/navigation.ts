@@ -33,6 +33,7 @@ export function navigate(ui: Ui, root: ShadowRoot, container: HTMLElement): () =
   const topScreen = (): HTMLElement | null => root.querySelector('.screen');
   const focused = (): HTMLElement | null => root.activeElement?.closest(CONTROLS) ?? null;
   let untilRepeat = 0;
+  let unlockedAt = 0;
 
   function move(screen: HTMLElement, direction: Direction): void {
     const from = focused();
@@ -70,7 +71,8 @@ export function navigate(ui: Ui, root: ShadowRoot, container: HTMLElement): () =
     const direction = ARROWS[key];
     const isInText = from instanceof HTMLInputElement && from.type === 'text';
     if (key === 'Escape') {
-      if (event.repeat) return;
+      // The press that freed the pointer has paused already, and must not also resume.
+      if (event.repeat || event.timeStamp <= unlockedAt) return;
       if (typing.value === 'console') toggleConsole(ui);
       else if (typing.value) typing.value = undefined;
       else if (screen) back(screen);
@@ -121,10 +123,13 @@ export function navigate(ui: Ui, root: ShadowRoot, container: HTMLElement): () =
   const { signal } = listeners;
   window.addEventListener('keydown', onKey, { signal, capture: true });
   root.addEventListener('pointermove', onPointerMove, { signal });
-  const stop = game.on('frame', onFrame);
+  const stops = [
+    game.on('frame', onFrame),
+    input.on('pointerLock', (isLocked) => isLocked || (unlockedAt = performance.now())),
+  ];
   return () => {
     listeners.abort();
-    stop();
+    for (const stop of stops) stop();
   };
 }
 

@@ -25,7 +25,7 @@ export function addTouchControls({ input, settings, t }: Ui, canvas: HTMLElement
           button('jump', 'jump'),
           button('switchWeapon', 'swap'),
           button('use', 'use'),
-          { ...button('crouch', 'crouch'), toggle: true },
+          { ...button('crouch', 'crouch'), toggle: true, at: [56, 228] },
         ],
       }),
     ),

@@ -50,7 +50,7 @@ export function Hud(): VNode {
       {!isCovered && <Chat />}
       {!isCovered && <Remarks />}
       {!isCovered && device.value === 'touch' && <TouchBar />}
-      {settings.netGraph.value && <NetGraph />}
+      {!isCovered && settings.netGraph.value && <NetGraph />}
     </div>
   );
 }

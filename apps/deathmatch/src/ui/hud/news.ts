@@ -138,6 +138,7 @@ export class News {
 
   #hearThaw({ player, other }: Readonly<MatchEvent>): void {
     const [whom, by] = [this.#someone(player), this.#someone(other)];
+    if (whom?.isSelf) this.frozenBy.value = undefined;
     if (!whom || !by) return;
     this.feed.add({ by, how: 'thaw', whom });
     if (by.isSelf) {

@@ -51,7 +51,7 @@ function PlayerScore({ isOwn }: { isOwn: boolean }): VNode {
   if (!shown) return <div class="side" data-empty />;
   return (
     <div class="side" style={{ '--enamel': enamelOf(shown.id, 0) }}>
-      <b data-hud={isOwn ? 'score' : 'rival-score'}>{shown.score}</b>
+      <b data-hud={isOwn ? 'score' : 'rival-score'}>{String(shown.score)}</b>
       <span>
         <Name name={shown.name} />
         <small>{t('hud.place', { place: placeOf(players, shown), count: players.length })}</small>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { botMatch, chosenLevel } from '../../console/game-commands.js';
+import { botMatch, chosenLevel, offeredLevels } from '../../console/game-commands.js';
 import { RANGES } from '../../settings/variables.js';
 import { useUi } from '../context.js';
 import { Button, Stepper } from '../parts/controls.js';
@@ -36,7 +36,7 @@ export function Title({ first }: { first: string }): VNode {
             id="arena"
             label={t('setting.arena')}
             value={chosenLevel(game, settings) ?? ''}
-            choices={game.levels.value.map(({ name }) => name)}
+            choices={offeredLevels(game)}
             textOf={(name) => game.titleOf(name)}
             onChange={(name) => settings.set('arena', name)}
           />
