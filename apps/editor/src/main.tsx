@@ -23,6 +23,8 @@ const NO_BACKEND_ADVICE =
   'The editor needs WebGPU or WebGL2. Switch on hardware acceleration in the browser’s settings, ' +
   'or try a recent Chrome, Edge, Firefox or Safari.';
 
+const FIRST_TEXTURE = 'stone';
+
 const byId = (id: string): HTMLElement => document.getElementById(id)!;
 
 async function createApp(): Promise<App> {
@@ -31,6 +33,7 @@ async function createApp(): Promise<App> {
   const textures = createTextureLibrary();
   const textureSize = (name: string): { width: number; height: number } => textures.size(name);
   const editor = createEditor({ textureSize });
+  editor.texture.value = FIRST_TEXTURE;
   const compiler = createCompiler({ editor, textures });
   const tools = createTools(editor, { textureSize });
   const backend = new URLSearchParams(location.search).get('backend')?.toLowerCase();
@@ -56,7 +59,7 @@ async function createApp(): Promise<App> {
     notify,
     ask,
     onOpen: () => views.frameAll(),
-    placeAt: () => views.placement(),
+    placeAt: () => shell.dropPoint ?? views.placement(),
   });
   const play = createPlay({
     editor,

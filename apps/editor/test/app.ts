@@ -59,6 +59,8 @@ export async function startEditor(files) {
       context ??= await browser.newContext({ viewport, reducedMotion: 'reduce' });
       const page = await context.newPage();
       page.setDefaultTimeout(PATIENCE);
+      // Catching pickers takes a moment to begin, which a key press would not wait for.
+      page.on('filechooser', () => {});
       const app = drive(page);
       await page.addInitScript((guide) => {
         if (!guide) localStorage.setItem('zfx-editor/preferences/1/guide', 'false');
@@ -147,7 +149,8 @@ function drive(page) {
     /** Through the palette. */
     async command(words) {
       await page.keyboard.press('F3');
-      await page.getByRole('combobox', { name: 'Command' }).fill(words);
+      await page.getByRole('combobox', { name: 'Command' }).waitFor();
+      await page.keyboard.type(words);
       await page.keyboard.press('Enter');
     },
 

@@ -1,6 +1,24 @@
+import type { Editor } from '../model/index.js';
 import type { Parts } from '../ui/app.js';
+import type { Point } from '../views/types.js';
 import { needsOf } from './needs.js';
 import type { Action } from './registry.js';
+
+const refuse = (editor: Editor): void => {
+  const text = 'The browser keeps the clipboard from menus. Use the shortcut.';
+  editor.message.value = { kind: 'refusal', text };
+};
+
+/** @param at Default: where it was copied from. */
+export async function pasteFromMenu(editor: Editor, at?: Point): Promise<void> {
+  let text;
+  try {
+    text = await navigator.clipboard.readText();
+  } catch {
+    return refuse(editor);
+  }
+  editor.paste(text, at && { at: [...at] });
+}
 
 /** The keys raise the browser's own events; a menu has to ask for the clipboard. */
 export function clipboardActions({ editor, views }: Parts): Action[] {
@@ -19,19 +37,8 @@ export function clipboardActions({ editor, views }: Parts): Action[] {
     addEventListener('copy', fill, true);
     document.execCommand('copy');
     removeEventListener('copy', fill, true);
-    if (!isWritten) refuse('The browser keeps the clipboard from menus. Use the shortcut.');
+    if (!isWritten) refuse(editor);
     return isWritten;
-  };
-  const refuse = (text: string): void => void (editor.message.value = { kind: 'refusal', text });
-  const paste = async (isInPlace: boolean): Promise<void> => {
-    const at = views.placement();
-    let text;
-    try {
-      text = await navigator.clipboard.readText();
-    } catch {
-      return refuse('The browser keeps the clipboard from menus. Use the shortcut.');
-    }
-    editor.paste(text, isInPlace ? {} : { at });
   };
 
   return [
@@ -65,14 +72,14 @@ export function clipboardActions({ editor, views }: Parts): Action[] {
       help: 'Under the pointer. It takes what another tab or TrenchBroom copied.',
       keys: ['Mod+V'],
       isNative: true,
-      run: () => paste(false),
+      run: () => pasteFromMenu(editor, views.placement()),
     },
     {
       id: 'edit.pasteInPlace',
       title: 'Paste at original position',
       keys: ['Mod+Shift+V'],
       isNative: true,
-      run: () => paste(true),
+      run: () => pasteFromMenu(editor),
     },
   ];
 }

@@ -10,6 +10,7 @@ export function editActions({ editor, shell }: Parts): Action[] {
   };
   const group = (): number | undefined =>
     chosenItems(editor).find((item) => item.kind === 'entity' && item.role === 'group')?.id;
+  const hasMesh = (): boolean => holds(editor, ({ kind }) => kind === 'mesh');
   const nameOf = (id: number): string | undefined => {
     const item = editor.item(id);
     if (item?.kind === 'mesh') return item.node.name;
@@ -80,7 +81,7 @@ export function editActions({ editor, shell }: Parts): Action[] {
       title: 'Ungroup',
       help: 'Groups and meshes.',
       keys: ['Mod+Shift+G'],
-      lacks: needs.objects,
+      lacks: need(() => group() ?? hasMesh(), 'Select a group or a mesh first.'),
       run: () => editor.ungroup(),
     },
     {
@@ -115,7 +116,7 @@ export function editActions({ editor, shell }: Parts): Action[] {
     {
       id: 'mesh.merge',
       title: 'Merge meshes',
-      lacks: need(() => holds(editor, ({ kind }) => kind === 'mesh'), 'Select meshes first.'),
+      lacks: need(hasMesh, 'Select meshes first.'),
       run: () => editor.mergeMeshes(),
     },
     {

@@ -11,9 +11,10 @@ export function classnameOf({ name }: EntityDefinition): string {
   return name.replace(/\*$/, '');
 }
 
+/** A family such as `ammo_*` only takes in other games' classes, and is none itself. */
 export function placeableClasses(editor: Editor): EntityDefinition[] {
   return editor.definitions
-    .filter(({ name }) => name !== 'worldspawn')
+    .filter(({ name }) => name !== 'worldspawn' && !name.endsWith('_*'))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 

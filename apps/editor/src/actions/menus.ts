@@ -1,5 +1,6 @@
 import type { App } from '../ui/app.js';
 import type { ViewsPointer } from '../views/types.js';
+import { pasteFromMenu } from './clipboard.js';
 import { classnameOf, placeableClasses, placeEntity } from './entity.js';
 import { needsOf } from './needs.js';
 import type { Action } from './registry.js';
@@ -143,8 +144,11 @@ export function contextMenu(app: App, pointer?: ViewsPointer): MenuEntry[] {
     ...(needsOf(editor).shapes()
       ? []
       : [classMenu(app, 'Make', 'point', (name) => `entity.make.${name}`)]),
-    ...usable('entity.door entity.link - edit.cut edit.copy edit.paste edit.duplicate edit.delete'),
-    ...usable('edit.rename - group.* prefab.add'),
+    ...usable('entity.door entity.link - edit.cut edit.copy'),
+    pointer
+      ? { title: 'Paste here', run: () => pasteFromMenu(editor, pointer.point) }
+      : 'edit.paste',
+    ...usable('edit.duplicate edit.delete edit.rename - group.* prefab.add'),
     ...(editor.selection.value.objects.size > 0 ? destinations(app) : []),
     ...usable('- brush.extrude uv.fit hide.selected hide.others hide.none view.frame -'),
     ...(texture === undefined

@@ -1,6 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import type { MenuEntry } from '../actions/menus.js';
 import type { Notice, Question } from '../files/index.js';
+import type { Point } from '../views/types.js';
 import { preference } from './storage.js';
 
 export type UpperTab = 'object' | 'face' | 'problems' | 'statistics' | 'history';
@@ -60,6 +61,9 @@ export class Shell {
 
   /** Ids, the latest first. The palette lists these at its top. */
   recentActions: readonly string[] = [];
+
+  /** Where in the level files were dropped, while they are being read. */
+  dropPoint: Point | undefined;
 
   open(dialog: Dialog): void {
     this.dialogs.value = [...this.dialogs.peek(), dialog];

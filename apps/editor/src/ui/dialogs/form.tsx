@@ -95,9 +95,11 @@ function Inputs({ name, field }: { name: string; field: FormField }): JSX.Elemen
   );
   if (choices) {
     return (
-      <select name={name} aria-label={label} defaultValue={value as string}>
+      <select name={name} aria-label={label}>
         {choices.map(([each, title]) => (
-          <option value={each}>{title}</option>
+          <option value={each} selected={each === value}>
+            {title}
+          </option>
         ))}
       </select>
     );

@@ -18,6 +18,11 @@ const MOUSE: readonly Line[] = [
   ['Zoom', 'Wheel'],
   ['Add to the selection', 'Ctrl + click'],
   ['Select a face', 'Shift + click'],
+  ['Select what is behind', 'Alt + click'],
+  ['Move up and down', 'Alt + drag'],
+  ['Drag out a copy', 'Ctrl + drag'],
+  ['Resize by a side', 'Shift + drag'],
+  ['Extrude a side', 'Ctrl + Shift + drag'],
   ['Context menu', 'Right click'],
 ];
 

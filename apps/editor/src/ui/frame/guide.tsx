@@ -21,7 +21,7 @@ const STEPS = [
     title: 'Play',
     action: 'play.start',
     button: 'Try it',
-    text: 'Walk with W, A, S and D. F5 brings you back here.',
+    text: 'Walk with W, A, S and D. Esc brings you back here.',
   },
 ];
 

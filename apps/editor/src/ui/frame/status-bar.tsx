@@ -22,7 +22,7 @@ export function StatusBar(): JSX.Element {
   const isEditing = useApp().play.state.value === 'editing';
   return (
     <footer class="status-bar">
-      {isEditing ? <Hint /> : <span class="hint">Playing. F5 returns to the editor.</span>}
+      {isEditing ? <Hint /> : <span class="hint">Esc or F5 returns to the editor.</span>}
       {isEditing ? <PointerPosition /> : <PlayerPosition />}
       {isEditing && <Scope />}
       {isEditing && <ProblemCount />}

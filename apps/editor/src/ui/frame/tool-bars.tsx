@@ -21,7 +21,24 @@ export function ToolRail(): JSX.Element {
           <ActionButton id={`tool.${id}`} />
         </>
       ))}
+      <CurrentTexture />
     </div>
+  );
+}
+
+function CurrentTexture(): JSX.Element {
+  const { editor, textures, shell } = useApp();
+  const name = editor.texture.value;
+  return (
+    <button
+      class="plain"
+      aria-label={`Current texture: ${name}`}
+      data-tip={name}
+      data-help="The current texture, which new shapes get."
+      onClick={() => shell.show({ lower: 'textures' })}
+    >
+      <img src={textures.thumbnail(name)} alt="" draggable={false} />
+    </button>
   );
 }
 

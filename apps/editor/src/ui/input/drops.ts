@@ -53,13 +53,15 @@ export function listenToDrops(app: App): void {
     event.preventDefault();
     if (!isEditing(app)) return;
     const transfer = event.dataTransfer!;
+    const pointer = views.pointerAt(event.clientX, event.clientY);
     if (cargo) {
-      const pointer = views.pointerAt(event.clientX, event.clientY);
       if (pointer) unload[cargo](transfer.getData(typeOf(cargo)), pointer);
       return;
     }
     const [entries, level] = [textures.entries.value, editor.document.value];
+    shell.dropPoint = pointer?.point;
     void files.drop(transfer).then(() => {
+      shell.dropPoint = undefined;
       const addedOnlyTextures =
         textures.entries.value !== entries && editor.document.value === level;
       if (addedOnlyTextures) shell.show({ lower: 'textures' });

@@ -53,9 +53,13 @@ export function listenToKeys(app: App, viewsElement: HTMLElement): void {
 
   viewsElement.addEventListener('pointerdown', leaveField, true);
   // A button that the mouse pressed would otherwise keep Space and Enter from the views.
-  addEventListener('click', ({ detail }) => {
-    const focused = document.activeElement;
-    const isButton = focused?.matches('#interface :is(button, [type=checkbox]):not(dialog *)');
-    if (detail > 0 && isButton) leaveField();
-  });
+  addEventListener(
+    'click',
+    ({ detail }) => {
+      const focused = document.activeElement;
+      const isButton = focused?.matches('#interface :is(button, [type=checkbox]):not(dialog *)');
+      if (detail > 0 && isButton) leaveField();
+    },
+    true,
+  );
 }

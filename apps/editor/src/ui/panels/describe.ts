@@ -32,3 +32,9 @@ export function describeItems(items: readonly Item[]): string {
   for (const item of items) counts.set(nounOf(item), (counts.get(nounOf(item)) ?? 0) + 1);
   return [...counts].map(([[, one, many], count]) => countOf(count, one, many)).join(', ');
 }
+
+/** Of a brush, its first face's. It tells one row of shapes from the next. */
+export function textureOf({ kind, node }: Item): string | undefined {
+  if (kind === 'brush') return node.faces[0]?.texture;
+  return kind === 'patch' || kind === 'polygon' ? node.texture : undefined;
+}

@@ -1,5 +1,5 @@
 import { entityValue } from '@zfx/level';
-import type { EntityDefinition } from '@zfx/world';
+import type { EntityDefinition, KeyDefinition } from '@zfx/world';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { classnameOf, placeableClasses } from '../../actions/entity.js';
@@ -29,12 +29,16 @@ export function EntityInspector({ includesWorld }: { includesWorld: boolean }): 
   const classname = valueOf('classname') ?? '';
   const definition = classname === MIXED ? undefined : editor.definitionOf(classname);
   const stated = new Set(entities.flatMap(({ node }) => node.properties.map(([key]) => key)));
-  const defined = { ...(stated.has('origin') && { origin: ORIGIN }), ...definition?.keys };
+  const isWorld = entities[0].role === 'world';
+  const defined: Readonly<Record<string, KeyDefinition>> = {
+    ...(stated.has('origin') && { origin: ORIGIN }),
+    ...definition?.keys,
+    ...(isWorld && WORLD_LIGHT_KEYS),
+  };
   const others = [...stated].filter(
     (key) => key !== 'classname' && !Object.hasOwn(defined, key) && !key.startsWith('_tb_'),
   );
   const set = (key: string, value: string | undefined): boolean => editor.setKey(key, value, ids);
-  const isWorld = entities[0].role === 'world';
 
   return (
     <>
@@ -49,7 +53,7 @@ export function EntityInspector({ includesWorld }: { includesWorld: boolean }): 
             />
           </Row>
         )}
-        {classname !== MIXED && (definition || !isWorld) && (
+        {classname !== MIXED && !isWorld && (
           <p class="note">{definition?.description ?? 'The game does not know this class.'}</p>
         )}
         {Object.entries(defined).map(([key, keyDefinition]) => (
@@ -101,6 +105,20 @@ export function EntityInspector({ includesWorld }: { includesWorld: boolean }): 
 }
 
 const ORIGIN = { type: 'vector', description: 'Where it is.' } as const;
+
+/** The game does not read these, so does not define them. The compiler does. */
+const WORLD_LIGHT_KEYS: Readonly<Record<string, KeyDefinition>> = {
+  _sunlight: { type: 'number', default: 0, description: 'A sun that shines in through sky faces.' },
+  _sunlight_color: { type: 'vector', description: 'The sun’s colour.' },
+  _sun_mangle: {
+    type: 'vector',
+    default: '0 -90 0',
+    description: 'The sun’s yaw, pitch and roll.',
+  },
+  _sunlight2: { type: 'number', default: 0, description: 'Light from all the sky.' },
+  _minlight: { type: 'number', default: 0, description: 'What all darker light is raised to.' },
+  _minlight_color: { type: 'vector', description: 'Its colour.' },
+};
 
 function Flags(props: {
   entities: readonly EntityItem[];

@@ -7,7 +7,7 @@ import { ColorField } from '../widgets/fields.js';
 import { Icon } from '../widgets/icon.js';
 import type { IconName } from '../widgets/icons.js';
 import { countOf } from '../widgets/numbers.js';
-import { iconOf } from './describe.js';
+import { iconOf, textureOf } from './describe.js';
 import type { OutlineRow } from './outline.js';
 
 const toScreen = (linear: number): number =>
@@ -103,11 +103,11 @@ export function RowContents({ row }: { row: OutlineRow }): JSX.Element | null {
     case 'item': {
       const item = editor.item(row.id);
       if (!item) return null;
-      const sector = editor.sectorOf(row.id);
+      const note = editor.sectorOf(row.id) ?? textureOf(item);
       return (
         <>
           {label(iconOf(item), editor.labelOf(row.id), hidden.has(row.id))}
-          {sector !== undefined && <small>{sector}</small>}
+          {note !== undefined && <small>{note}</small>}
           {eye(hidden.has(row.id), (is) => editor.setHidden([row.id], is))}
         </>
       );

@@ -45,12 +45,14 @@ export function StatisticsPanel(): JSX.Element {
         <Figures rows={names.map((name) => [TITLES[name], statistics[name]])} />
       </Section>
       {compiled && facts && (
-        <Section title="Compiled">
+        <Section
+          title={compiled.document === editor.document.peek() ? 'Compiled' : 'Compiled earlier'}
+        >
           <Figures
             rows={[
               ['Triangles', facts.triangles],
               ['Cells', facts.leaves],
-              ['Seen from a cell', `${Math.round(facts.visibleShare * 100)}%`],
+              ['Visible', `${Math.round(facts.visibleShare * 100)}%`],
               ['Sealed', compiler.leak.value ? 'No' : 'Yes'],
               ['Light', compiled.light],
               ['Drawn by', views.backend],
