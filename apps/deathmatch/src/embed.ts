@@ -36,6 +36,8 @@ export interface EmbeddedGame {
    * pointer can be taken. Rejects with a `ZfxError`, stopped. A `stop` meanwhile resolves it.
    */
   play(options: PlayOptions): Promise<void>;
+  /** While idle, compiles this level's shaders ahead of a `play` of it or of one like it. */
+  prepare(level: Level | LevelDocument): Promise<void>;
   /** Draws this in place of the level that is played: the same one, as when it has been lit. */
   setLevel(level: Level): Promise<void>;
   /** Where the player stands now, if it plays. */
@@ -52,7 +54,7 @@ export interface EmbeddedGame {
 export async function createGame(options: EmbedOptions): Promise<EmbeddedGame> {
   const game = new Embedded(options);
   try {
-    await game.warmUp();
+    await game.prepare({ entities: [] });
     return game;
   } catch (error) {
     game.dispose();

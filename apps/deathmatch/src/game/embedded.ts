@@ -38,10 +38,12 @@ export class Embedded implements EmbeddedGame {
     return this.#run !== undefined;
   }
 
-  /** Builds and compiles all that does not depend on a level. */
-  async warmUp(): Promise<void> {
+  async prepare(level: Level | LevelDocument): Promise<void> {
+    if (this.isPlaying) return;
     const { stage } = this.#services;
-    stage.keep(await stage.prepare({ level: { entities: [] } }));
+    const picture = await stage.prepare({ level });
+    if (this.isPlaying) picture.dispose();
+    else stage.keep(picture);
   }
 
   play(options: PlayOptions): Promise<void> {

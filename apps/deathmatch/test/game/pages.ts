@@ -12,6 +12,13 @@ const PATIENCE = 120_000;
 
 export const until = (read) => expect.poll(read, { timeout: PATIENCE, interval: 50 });
 
+function describe({ game, client, view }) {
+  const { state, error, isPaused, stats } = game;
+  const players = view?.players.map(({ position, heat }) => [position, heat]);
+  const { input, network, standings } = client ?? {};
+  return JSON.stringify({ state, error, isPaused, stats, input, network, standings, players });
+}
+
 /** Plain files under a folder of a host that knows nothing of the game. */
 export async function serveStatic() {
   const requests = [];
@@ -36,10 +43,14 @@ export function useBrowser() {
 
   return async (address, backend, settings = '') => {
     const page = await browser.newPage({ viewport: { width: 480, height: 270 } });
-    onTestFinished(() => page.close());
+    onTestFinished(async ({ task }) => {
+      if (task.result.state === 'fail') console.log(backend, errors, await read(describe));
+      await page.close();
+    });
     page.setDefaultTimeout(PATIENCE);
     const errors = collectErrors(page);
     await page.addInitScript((text) => {
+      if (!location.host) return;
       // Few pixels, since they are drawn in software.
       localStorage['coldsnap.settings'] ??= `resolution 0.3\nquality medium\n${text}`;
       window.WebSocket = class extends WebSocket {
