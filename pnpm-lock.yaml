@@ -851,6 +851,12 @@ importers:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
     devDependencies:
+      '@zfx/deathmatch':
+        specifier: workspace:^
+        version: link:../../apps/deathmatch
+      '@zfx/editor':
+        specifier: workspace:^
+        version: link:../../apps/editor
       '@zfx/network-samples':
         specifier: workspace:^
         version: link:../../apps/network-samples
