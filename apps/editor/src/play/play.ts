@@ -86,6 +86,23 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
     return () => clearTimeout(timer);
   });
 
+  // The shaders and textures of a level are most of the wait, and edits seldom change them.
+  let rehearsed = '';
+  const stopRehearsing = effect(() => {
+    const compiled = compiler.compiled.value;
+    if (state.value !== 'editing') rehearsed = '';
+    if (state.value !== 'editing' || !isPrepared.value || !compiled || editor.dragging.value)
+      return undefined;
+    const looks = JSON.stringify(compiled.level.materials);
+    if (looks === rehearsed) return undefined;
+    const timer = setTimeout(() => {
+      rehearsed = looks;
+      const unlit = { ...compiled.level, light: undefined };
+      game!.prepare(compiled.light === 'unlit' ? compiled.level : unlit).catch(() => {});
+    }, WARM_UP_DELAY);
+    return () => clearTimeout(timer);
+  });
+
   const stopLighting = effect(() => {
     const compiled = compiler.compiled.value;
     if (state.value !== 'playing' || compiled === shown || compiled?.document !== shown?.document)
@@ -129,6 +146,7 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
     },
     dispose() {
       stopWarming();
+      stopRehearsing();
       stopLighting();
       stop();
       void loading?.then(
