@@ -48,6 +48,19 @@ describe('our own level files', () => {
     expect(text('c.map').replace(/^\/\/.*\n/gm, '')).toBe(mapText());
   });
 
+  test('take their textures with them', async () => {
+    const held = String(fixture('version-2.zfxmap'));
+    const folder = folderWith({
+      'a/a.zfxmap': held.replace(/^texture [^]*?^\}/m, ''),
+      'a/textures/lamp.png': Buffer.from(/color "(.*)"/.exec(held)[1], 'base64'),
+    });
+    await zfx(['convert', 'a/a.zfxmap', '-o', 'b/b.zfxmap', '--with-textures'], folder);
+    expect(readFileSync(join(folder, 'b/b.zfxmap'), 'utf8')).toContain('texture "hall/lamp" {');
+    const args = ['compile', 'b/b.zfxmap', '-o', 'b/b.zfxlevel', '--no-light', '--json'];
+    const { warnings } = JSON.parse((await zfx(args, folder)).stdout);
+    expect(warnings.filter(({ code }) => code.includes('texture'))).toEqual([]);
+  });
+
   test('say what a .map leaves out', async () => {
     const text = 'zfxmap 1\nsector "a"\nentity {\n"classname" "worldspawn"\n}\nend';
     const result = await zfx(

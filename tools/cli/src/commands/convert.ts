@@ -11,6 +11,7 @@ interface ConvertOptions {
   readonly height?: number;
   readonly flipV?: boolean;
   readonly clips?: string;
+  readonly withTextures?: boolean;
 }
 
 export function addConvertCommand(program: Command): void {
@@ -24,6 +25,7 @@ export function addConvertCommand(program: Command): void {
     .option('--height <metres>', 'scale a model to this height', parseHeight)
     .option('--flip-v', "turn a model's texture coordinates upside down")
     .option('--clips <file>', 'cut an .ms3d model into clips, by lines such as "1 14 Walk"')
+    .option('--with-textures', "put a map's textures inside the .zfxmap")
     .action(convert);
 }
 
@@ -41,12 +43,20 @@ async function convert(file: string, options: ConvertOptions): Promise<void> {
   }
 
   const clips = options.clips === undefined ? undefined : await readNamedFile(options.clips);
-  const input = await readInput(file, { height, flipV, clips });
+  let input = await readInput(file, { height, flipV, clips });
   if (clips && input.format !== 'ms3d') {
     throw new ZfxError('cli/bad-option', '--clips is only for .ms3d models', { file });
   }
   if (input.kind !== 'model' && (height !== undefined || flipV)) {
     throw new ZfxError('cli/bad-option', '--height and --flip-v are only for models', { file });
+  }
+
+  if (options.withTextures) {
+    if (input.kind !== 'level' || extname(output).toLowerCase() !== '.zfxmap') {
+      const message = '--with-textures is only for writing a map as a .zfxmap';
+      throw new ZfxError('cli/bad-option', message, { file });
+    }
+    input = await (await import('../pack-textures.js')).packTextures(file, input);
   }
 
   const warnings = [...input.warnings];
@@ -74,7 +84,10 @@ async function write(
       return (await import('@zfx/assets/glb-writer')).writeGlb(input.model, { onWarning });
     case 'level':
       if (extension === '.map')
-        return (await import('@zfx/level/map')).writeMap(input.document, { onWarning });
+        return (await import('@zfx/level/map')).writeMap(input.document, {
+          onWarning,
+          oneDialect: true,
+        });
       if (extension === '.zfxmap')
         return (await import('@zfx/level/document')).writeLevelDocument(input.document);
       throw refuse('a map can be written as .map or .zfxmap; zfx compile makes a .zfxlevel of it');
