@@ -1,0 +1,89 @@
+import { collectErrors, type Browser, type Page } from '@zfx/test-browser';
+import { median } from '../../measure.js';
+import { costResult, type Result } from '../../result.js';
+
+/** A real level of 320 brushes. */
+const MAP = 'lqdm9.map';
+const ROUNDS = 5;
+/** Milliseconds between rounds, in which the editor does its idle work as it would for a maker. */
+const IDLE = 3000;
+const PATIENCE = 600_000;
+const BUDGET = { unit: 'ms', peer: 1000, peerName: 'budget', target: 1 };
+
+interface Signal<Value> {
+  readonly value: Value;
+  subscribe(listener: (value: Value) => void): () => void;
+}
+
+/** What is used of the page's `zfxEditor`. */
+interface Exposed {
+  readonly editor: {
+    readonly document: Signal<{ entities: { brushes: object[] }[] }>;
+    idOf(node: object): number;
+    select(ids: number[]): void;
+    move(offset: number[]): boolean;
+  };
+  readonly compiler: { readonly compiled: Signal<{ document: object; light: string } | undefined> };
+  readonly play: {
+    readonly state: Signal<string>;
+    readonly isPrepared: Signal<boolean>;
+    start(): Promise<void>;
+    stop(): void;
+  };
+  readonly views: { drawn(): Promise<void> };
+}
+
+/**
+ * From moving a brush to the game's first frame with it, against a bot. The game has been prepared
+ * in idle time, as it is for a maker, and the level's compile starts only with the edit. Each round
+ * goes on until the light has followed.
+ * @param editorUrl The built editor, with LibreQuake's folder served as `../files/`.
+ */
+export async function playRows(browser: Browser, editorUrl: string): Promise<Result[]> {
+  // Few pixels, as a software GPU would otherwise take the cores that are being measured.
+  const page = await browser.newPage({ viewport: { width: 640, height: 360 } });
+  const errors = collectErrors(page);
+  try {
+    page.setDefaultTimeout(PATIENCE);
+    await page.goto(`${editorUrl}?expose&backend=webgl2&open=${MAP}`);
+    await page.waitForFunction(
+      `window.zfxEditor?.play.isPrepared.value && zfxEditor.compiler.stage.value === 'done'`,
+    );
+    const times: number[] = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      await page.waitForTimeout(IDLE);
+      times.push(await playOnce(page));
+    }
+    if (errors.length > 0) throw new Error(errors.join('\n'));
+    const name = 'From an edit to playing, in lqdm9 (320 brushes)';
+    return [
+      costResult({ name, ours: median(times), ...BUDGET }),
+      costResult({ name: `${name}, the first time`, ours: times[0], ...BUDGET }),
+    ];
+  } finally {
+    await page.close();
+  }
+}
+
+function playOnce(page: Page): Promise<number> {
+  return page.evaluate(async () => {
+    const { editor, compiler, play, views } = (window as unknown as { zfxEditor: Exposed })
+      .zfxEditor;
+    editor.select([editor.idOf(editor.document.value.entities[0].brushes.at(-1)!)]);
+    await views.drawn();
+
+    const start = performance.now();
+    if (!editor.move([0, 0, 1])) throw new Error('The edit was refused.');
+    await play.start();
+    const time = performance.now() - start;
+
+    const isEdited = compiler.compiled.value?.document === editor.document.value;
+    if (play.state.value !== 'playing' || !isEdited)
+      throw new Error('The edit is not being played.');
+    await new Promise((resolve) =>
+      compiler.compiled.subscribe((each) => each?.light === 'final' && resolve(each)),
+    );
+    play.stop();
+    return time;
+  });
+}
