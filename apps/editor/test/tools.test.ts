@@ -70,6 +70,15 @@ describe('select', () => {
     ]);
   });
 
+  test('an extrusion inward slices the brush', () => {
+    const { top, boxes } = deskWithCube();
+    top.drag([66, 30, 0], [50, 30, 0], { shift: true, ctrl: true });
+    expect(boxes()).toEqual([
+      [0, 0, 0, 48, 64, 64],
+      [48, 0, 0, 64, 64, 64],
+    ]);
+  });
+
   test('a drag that would leave no volume is refused in red, at the last valid shape', () => {
     const { editor, top, boxes } = deskWithCube();
     const drag = top.press([65, 30, 0]).to([17, 30, 0]).to([-40, 30, 0]);

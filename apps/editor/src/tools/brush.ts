@@ -106,6 +106,7 @@ export function createBrushTool(kit: Kit): EditorTool {
         return {
           key: `${box.join()} ${options.direction}`,
           edit: build,
+          outline: box,
           draw(overlay) {
             overlay.box(box, { dashed: true, width: 1 });
             overlay.sizes(box);

@@ -40,6 +40,7 @@ export function editingDrag(
     } else if (step) {
       feedback.readout = step.readout;
       feedback.draw = step.draw;
+      feedback.outline = step.outline;
       if (step.key === lastKey) return;
       lastKey = step.key;
       const accepted = transaction.update(step.edit ?? (() => true));
@@ -88,15 +89,15 @@ export function outlineBrush(overlay: Overlay, brush: Brush, style: OverlayStyle
 }
 
 export function drawFeedback(kit: Kit, overlay: Overlay, view: View): void {
-  const { draw, readout, refusal } = kit.feedback ?? {};
+  const { draw, readout, refusal, outline } = kit.feedback ?? {};
   draw?.(overlay, view);
   if (refusal === undefined) {
     if (readout) overlay.readout(readout);
     return;
   }
   const style = { color: COLORS.refused, width: 2.5 };
-  const brushes = kit.selectedBrushes();
-  const box = kit.selectionBox();
+  const brushes = outline ? [] : kit.selectedBrushes();
+  const box = outline ?? kit.selectionBox();
   if (brushes.length > 0 && brushes.length <= MAX_OUTLINED) {
     for (const { brush } of brushes) outlineBrush(overlay, brush, style);
   } else if (box) overlay.box(box, style);

@@ -19,6 +19,8 @@ const FINE_TEXTURE = 192;
 export interface Feedback {
   readout?: string | undefined;
   refusal?: string | undefined;
+  /** Of something new: it is this that turns red, not what was selected before. */
+  outline?: Box | undefined;
   draw?: ((overlay: Overlay, view: View) => void) | undefined;
 }
 

@@ -154,7 +154,10 @@ function createPlaceTool(kit: Kit, info: ToolInfo, { color, classname, keys }: P
 }
 
 function pointClasses({ editor }: Kit): string[] {
-  const points = editor.definitions.filter(({ shape }) => shape !== 'brush');
+  // `ammo_*` names a family, and no class; `light*` is both.
+  const points = editor.definitions.filter(
+    ({ name, shape }) => shape !== 'brush' && !name.endsWith('_*'),
+  );
   return [...new Set(points.map(({ name }) => name.replace(/\*$/, '')))].sort();
 }
 

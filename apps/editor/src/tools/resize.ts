@@ -1,5 +1,6 @@
 import type { Plane } from '@zfx/level/geometry';
 import {
+  clipBrush,
   faceCorners,
   facePlane,
   pushFace,
@@ -7,6 +8,7 @@ import {
   transformBrush,
   translation,
 } from '../geometry/index.js';
+import { offsetPoints } from '../geometry/reshape.js';
 import { heightOutside, ON_SURFACE, pointsOf } from '../geometry/shape.js';
 import {
   along,
@@ -158,7 +160,7 @@ function roomWall(kit: Kit, grip: Grip): { wall: SelectedBrush[]; faces: FaceRef
   return faces.length >= 4 ? { wall, faces } : undefined;
 }
 
-/** Pushes the faces, or with Ctrl draws new brushes out of them. */
+/** Pushes the faces, or with Ctrl makes new brushes: outward on them, inward as a slice. */
 export function resizeDrag(kit: Kit, start: ToolPointer, grip: Grip): ToolDrag {
   const { editor, step } = kit;
   const normal = normalOf(grip.plane);
@@ -188,10 +190,24 @@ export function resizeDrag(kit: Kit, start: ToolPointer, grip: Grip): ToolDrag {
       }
     });
 
+  const split = (distance: number): boolean =>
+    editor.edit('Split', (draft) => {
+      const slices = grip.faces.flatMap(({ id, face }) => {
+        const item = draft.get(id);
+        if (item?.kind !== 'brush') return [];
+        const { front, back } = clipBrush(item.node, offsetPoints(item.node.faces[face], distance));
+        if (!front || !back) return draft.refuse('The cut would miss the brush.');
+        draft.set(id, back);
+        return draft.add('brush', { faces: front.faces }, item.owner);
+      });
+      draft.select(slices);
+    });
+
   return editingDrag(kit, extrudes ? 'Extrude' : 'Resize', (pointer) => {
     const distance = distanceAt(pointer);
     const to = along(foot, normal, distance);
     const edit = (): boolean => {
+      if (extrudes && distance < 0) return split(distance);
       if (room) return moveWall(subtract(to, foot), room);
       return extrudes
         ? editor.extrude(distance, grip.faces)

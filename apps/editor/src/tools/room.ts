@@ -1,5 +1,5 @@
 import type { Box } from '@zfx/level/geometry';
-import { fitRoom, Refusal, roomBrushes, shapeOf } from '../geometry/index.js';
+import { fitRoom, roomBrushes, shapeOf } from '../geometry/index.js';
 import {
   boxCentre,
   boxSize,
@@ -9,6 +9,7 @@ import {
   withAxis,
   type Point,
 } from '../geometry/vectors.js';
+import type { Draft } from '../model/index.js';
 import type { ToolPointer } from '../views/types.js';
 import { editingDrag } from './drag.js';
 import {
@@ -128,7 +129,9 @@ export function createRoomTool(kit: Kit): EditorTool {
           axis === 2 ? box : startingAt(box, axis, snap(box[axis] - depth / 2, kit.step));
         const inside = fitRoom(wanted, walls.read(), solids, MAGNET);
         if (boxSize(inside).some((size) => size < LEAST_ROOM / 2)) {
-          throw new Refusal('There is no space for a room here.');
+          const refuse = (draft: Draft): never =>
+            draft.refuse('There is no space for a room here.');
+          return { key: '', edit: () => editor.edit('Add room', refuse), outline: wanted };
         }
         return {
           key: inside.join(),
