@@ -1,4 +1,5 @@
 import type { MatchEvent, MatchView } from '@zfx/deathmatch-rules';
+import { Contents } from '@zfx/level';
 import { createTrace } from '@zfx/scene-management';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import type { Marks } from './marks.js';
@@ -96,6 +97,9 @@ export class Bursts {
     const marks = this.#marks;
     const tint = shotTint(isPowered);
     const size = cause === 'beam' ? 1.6 : 1;
+    const within = vec3.scaleAndAdd(this.#point, position, direction, -PROBE / 2);
+    // A shot into the sky has only flown off.
+    if (view.arena.world.fixedTracer.contentsAt(within) & Contents.sky) return;
     const off = vec3.scaleAndAdd(this.#point, position, direction, 0.12);
     marks.add('flash', off, 1.7 * size, tint);
     sprays.burst('iceSparks', off, 16 * size, direction);

@@ -46,7 +46,7 @@ export class Painter {
     this.#columns = add(
       'column',
       COLUMN,
-      ORDER.flame,
+      ORDER.column,
       0,
       cylinderGeometry(0.5, 1, { caps: false }),
     );

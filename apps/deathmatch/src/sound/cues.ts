@@ -29,6 +29,8 @@ const AT_FEET = new Set<MatchEvent['type']>(['step', 'jump', 'land', 'freeze', '
 const LOUD_FALL = 14;
 /** The streak above which the chime for a freeze rises no more. */
 const TOP_STREAK = 6;
+/** Metres. In a crowd, farther impacts would only take voices from what matters. */
+const IMPACT_RANGE = 25;
 const SEMITONE = 2 ** (1 / 12);
 
 /** Plays what the players do. One's own noises have no place, so they sit in the middle. */
@@ -54,7 +56,11 @@ export function playEvent(bank: Bank, event: Readonly<MatchEvent>, view: MatchVi
       return play('beam-stop', { pitch, delay: 0.12 });
     }
     case 'impact':
-      return play('impact', { pitch: event.cause === 'beam' ? 0.7 : 1, pitchVariation: 0.12 });
+      return play('impact', {
+        pitch: event.cause === 'beam' ? 0.7 : 1,
+        pitchVariation: 0.12,
+        maxDistance: IMPACT_RANGE,
+      });
     case 'hit':
       play('hurt', { volume: isOwn ? 1 : 0.6 });
       if (isOwnDoing) bank.play('hit', { pitch: hitPitch(view.player(player)?.heat ?? 1) });

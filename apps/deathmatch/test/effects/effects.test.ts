@@ -1,5 +1,6 @@
 import { RULES } from '@zfx/deathmatch-rules';
 import { findNode } from '@zfx/renderer';
+import { createTrace } from '@zfx/scene-management';
 import { vec3 } from '@zfx/zfx3d';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { CASTERS } from '../../src/effects/index.js';
@@ -76,6 +77,22 @@ test('a bolt lights its way and leaves its victim in ice, which goes at the thaw
   expect(models('ice-block')).toBe(0);
   expect(picture.errors).toEqual([]);
 }, 60_000);
+
+test('a shot flashes on the floor, and not on the sky', () => {
+  const { view } = game.client;
+  const flashes = (way) => {
+    const trace = createTrace();
+    expect(view.arena.world.tracer.raycast(trace, [9, 1, 5], way)).toBe(true);
+    const sparks = findNode(picture.scene, 'iceSparks').clear();
+    const { position, normal: direction } = trace;
+    picture.effects.onEvent(
+      { type: 'impact', player: -1, hasPosition: true, position, direction },
+      view,
+    );
+    return sparks.count > 0;
+  };
+  expect([flashes([0, -1, 0]), flashes([0, 1, 0])]).toEqual([true, false]);
+});
 
 test('an item that is taken is not drawn', () => {
   const plates = game.client.view.arena.pickups.filter(({ item }) => item === 'plate');
