@@ -103,6 +103,21 @@ test('a door, a lift, a pad, a pickup and a teleporter are predicted with no cor
   expect(bob.of('mover-start').map((it) => it.entity)).toEqual(expect.arrayContaining([1, 2]));
 });
 
+test('the use key opens a door for everyone, and it shuts after its time', () => {
+  const keys = { angle: -1, speed: 400, wait: 1, opens: 'use' };
+  const level = floor([entity('func_door', keys, box([-64, 48, 0], [64, 64, 128]))]);
+  const { duel, run } = host({ levels: { level } });
+  const [ann, bob] = duel();
+  const lift = () => bob.client.view.arena.world.offsetOf([], 1)[1];
+  expect(lift()).toBe(0);
+  Object.assign(ann.input, { yaw: 0, use: true });
+  run(0.7);
+  expect(lift()).toBeGreaterThan(3);
+  expect(bob.of('mover-start')).toMatchObject([{ entity: 1 }]);
+  run(1.3);
+  expect(lift()).toBe(0);
+});
+
 test('another who rides a mover is drawn on it, and is not running', () => {
   const level = floor([
     entity('func_bobbing', { height: 48, speed: 2 }, box([256, -64, 64], [384, 64, 72])),

@@ -4,6 +4,7 @@ import { TICK_RATE } from '../rules.js';
 
 export const TICK = 1 / TICK_RATE;
 
+/** Unlike core's, it turns a NaN from a plan into `min`. */
 export const clamp = (value: number, min: number, max: number): number =>
   value > min ? (value < max ? value : max) : min;
 
