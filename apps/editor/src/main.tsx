@@ -9,7 +9,7 @@ import { createEditor } from './model/index.js';
 import { createPlay } from './play/index.js';
 import { createTextureLibrary } from './textures/index.js';
 import { createTools } from './tools/index.js';
-import { watchSettling, type App } from './ui/app.js';
+import { watchPace, watchSettling, type App } from './ui/app.js';
 import { Frame } from './ui/frame/frame.js';
 import { listenToClipboard } from './ui/input/clipboard.js';
 import { listenToDrops } from './ui/input/drops.js';
@@ -74,7 +74,7 @@ async function createApp(): Promise<App> {
 
   const parts = { editor, views, tools, textures, compiler, files, play, prefabs, shell };
   const actions = createEditorActions(parts, /Mac|iPhone|iPad/.test(navigator.platform));
-  const app: App = { ...parts, actions, settled: watchSettling(editor) };
+  const app: App = { ...parts, actions, settled: watchSettling(editor), paced: watchPace(editor) };
   return app;
 }
 

@@ -29,6 +29,8 @@ export interface App extends Parts {
   readonly actions: Actions;
   /** Rises once edits have paused. */
   readonly settled: ReadonlySignal<number>;
+  /** Rises with the document and the selection, but during a drag only now and then. */
+  readonly paced: ReadonlySignal<number>;
 }
 
 export const AppContext = createContext<App | undefined>(undefined);
@@ -39,6 +41,31 @@ export function useApp(): App {
 
 /** Milliseconds. Longer than a held key takes to repeat, and too short to look like a wait. */
 const SETTLE_TIME = 120;
+
+/** Milliseconds. Numbers that change faster cannot be read. */
+const DRAG_PACE = 150;
+
+export function watchPace(editor: Editor): ReadonlySignal<number> {
+  const paced = signal(0);
+  const tick = (): void => void (paced.value = paced.peek() + 1);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  effect(() => {
+    void editor.document.value;
+    void editor.selection.value;
+    if (!editor.dragging.value) return tick();
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      tick();
+    }, DRAG_PACE);
+  });
+  return paced;
+}
+
+/** Follows one of the editor's signals, without drawing a panel anew for each frame of a drag. */
+export function usePaced<Value>(source: ReadonlySignal<Value>): Value {
+  void useApp().paced.value;
+  return source.peek();
+}
 
 export function watchSettling(editor: Editor): ReadonlySignal<number> {
   const settled = signal(0);

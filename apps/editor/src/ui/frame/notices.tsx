@@ -8,6 +8,7 @@ import { Icon, IconButton } from '../widgets/icon.js';
 import { countOf } from '../widgets/numbers.js';
 
 const MAX_WARNINGS = 200;
+const MAX_UNFOLDED = 2;
 
 export function Notices(): JSX.Element {
   const { shell } = useApp();
@@ -30,7 +31,7 @@ function NoticeCard({ notice }: { notice: Notice }): JSX.Element {
         <strong>{title}</strong>
         {text && <p>{text}</p>}
         {warnings.length > 0 && (
-          <details>
+          <details open={warnings.length <= MAX_UNFOLDED}>
             <summary>{countOf(warnings.length, 'warning')}</summary>
             <ul>
               {warnings.slice(0, MAX_WARNINGS).map((warning) => (

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { classnameOf, placeableClasses } from '../../actions/entity.js';
 import type { EntityItem } from '../../model/index.js';
-import { useApp, useSettled } from '../app.js';
+import { useApp, usePaced, useSettled } from '../app.js';
 import { Checkbox, Row, Section, TextField } from '../widgets/fields.js';
 import { Icon, IconButton } from '../widgets/icon.js';
 import { common, MIXED, type Mixed } from '../widgets/numbers.js';
@@ -18,7 +18,7 @@ const MAX_OTHER_KEYS = 100;
 /** The selected entities' keys, as their definition has them, and then all others. */
 export function EntityInspector({ includesWorld }: { includesWorld: boolean }): JSX.Element | null {
   const { editor } = useApp();
-  const entities = editor.selectedEntities.value.filter(({ role }) =>
+  const entities = usePaced(editor.selectedEntities).filter(({ role }) =>
     role === 'world' ? includesWorld : role !== 'group' && role !== 'layer',
   );
   if (entities.length === 0) return null;

@@ -1,9 +1,10 @@
+import { untracked } from '@preact/signals';
 import type { MapPoint } from '@zfx/level';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { AXES, chosenItems } from '../../actions/needs.js';
 import type { Axis, Item } from '../../model/index.js';
-import { useApp } from '../app.js';
+import { useApp, usePaced } from '../app.js';
 import { ActionButton } from '../widgets/action-button.js';
 import { NumberField, Row } from '../widgets/fields.js';
 import { Icon } from '../widgets/icon.js';
@@ -14,14 +15,14 @@ import { DoorSection, GroupSection, MeshSection, PortalSection } from './section
 
 export function ObjectPanel(): JSX.Element {
   const { editor } = useApp();
-  const { objects, vertices, faces } = editor.selection.value;
-  const items = useMemo(() => chosenItems(editor), [objects]);
+  const { objects, vertices, faces } = usePaced(editor.selection);
+  const items = useMemo(() => untracked(() => chosenItems(editor)), [objects]);
   const [only] = items.length === 1 ? items : [];
   const isNothing = items.length + faces.length === 0;
   const isPoint = (item: Item): boolean =>
     item.kind === 'entity' && editor.childrenOf(item.id).length === 0;
   return (
-    <div class="scroll">
+    <div class="scroll" key={isNothing || (only && iconOf(only))}>
       <h2 class="subject">
         <Icon name={items.length > 0 ? iconOf(items[0]) : faces.length > 0 ? 'face' : 'sliders'} />
         <span>
@@ -43,13 +44,13 @@ export function ObjectPanel(): JSX.Element {
 
 function Label({ id }: { id: number }): JSX.Element {
   const { editor } = useApp();
-  void editor.document.value;
+  usePaced(editor.document);
   return <>{editor.item(id) && editor.labelOf(id)}</>;
 }
 
 function Placement(): JSX.Element | null {
   const { editor } = useApp();
-  const bounds = editor.selectionBounds.value;
+  const bounds = usePaced(editor.selectionBounds);
   if (!bounds) return null;
   const { min, max } = bounds;
   const move = (axis: Axis, edit: NumberEdit): boolean => {

@@ -3,20 +3,20 @@ import { entityValue, type Portal } from '@zfx/level';
 import type { JSX } from 'preact';
 import { AXIS_CHOICES } from '../../actions/shape.js';
 import type { Axis, Id, Item } from '../../model/index.js';
-import { useApp, useSettled } from '../app.js';
+import { useApp, usePaced, useSettled } from '../app.js';
 import { ActionButton } from '../widgets/action-button.js';
 import { Checkbox, Choice, NumberField, Row, Section, TextField } from '../widgets/fields.js';
 import { applyEdit } from '../widgets/numbers.js';
 
 function useItem(id: Id): Item | undefined {
   const { editor } = useApp();
-  void editor.document.value;
+  usePaced(editor.document);
   return editor.item(id);
 }
 
 export function DoorSection(): JSX.Element | null {
   const { editor } = useApp();
-  const entities = editor.selectedEntities.value;
+  const entities = usePaced(editor.selectedEntities);
   const door = entities.length === 1 && entities[0].role === 'door' && entities[0];
   const settings = door && editor.doorSettings(door.id);
   if (!settings) return null;
@@ -58,7 +58,7 @@ export function PortalSection({ id }: { id: Id }): JSX.Element | null {
   const { mirror = false, targets = [], order = 'cycle', sector } = item.node;
   const set = (change: Partial<Portal>): boolean =>
     editor.setPortal(id, { mirror, targets, order, ...change });
-  const others = (editor.document.value.portals ?? []).filter((each) => each !== item.node);
+  const others = (editor.document.peek().portals ?? []).filter((each) => each !== item.node);
   return (
     <Section title={`Portal ${item.node.id}`}>
       <Row label="Sector">

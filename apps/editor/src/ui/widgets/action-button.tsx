@@ -17,6 +17,7 @@ export function ActionButton({ id, class: name, children }: ActionButtonProps): 
   const action = actions.get(id);
   const lack = useComputed(() => action.lacks?.()).value;
   const checked = useComputed(() => action.checked?.()).value;
+  const label = useComputed(() => action.label?.() ?? action.title);
   const [chord] = action.keys ?? [];
   return (
     <button
@@ -27,7 +28,7 @@ export function ActionButton({ id, class: name, children }: ActionButtonProps): 
       aria-disabled={lack !== undefined}
       aria-keyshortcuts={chord && ariaChord(chord, actions.isMac)}
       data-action={id}
-      data-tip={action.label?.() ?? action.title}
+      data-tip={label}
       data-keys={chord && formatChord(chord, actions.isMac)}
       data-help={lack ?? action.help}
       onClick={() => actions.run(id)}

@@ -26,7 +26,8 @@ export function TextField(props: TextFieldProps): JSX.Element {
 
   const reset = (): void => {
     pending.current = undefined;
-    if (input.current) input.current.value = shown.current;
+    const field = input.current;
+    if (field && field.value !== shown.current) field.value = shown.current;
   };
   const commit = (): boolean => {
     const [send, field] = [pending.current, input.current];

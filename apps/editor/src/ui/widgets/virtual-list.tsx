@@ -77,7 +77,7 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
   return (
     <div
       ref={element}
-      class="virtual"
+      class={minWidth ? 'virtual grid' : 'virtual'}
       role={role}
       aria-label={label}
       aria-multiselectable={props.multiple}
