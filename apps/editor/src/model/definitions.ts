@@ -2,6 +2,7 @@ import { deathmatchKinds } from '@zfx/deathmatch-rules';
 import { entityValue, type LevelEntity } from '@zfx/level';
 import { className } from '@zfx/level/geometry';
 import type { EntityDefinition, KeyDefinition } from '@zfx/world';
+import { once } from './memory.js';
 
 /** Keys that name other entities in one Quake or another, whatever the class. */
 const TARGET_KEY = /^(?:kill|path|combat|death)?target\d*$/;
@@ -35,6 +36,14 @@ export class Definitions {
   readonly all: readonly EntityDefinition[];
   readonly #byName: ReadonlyMap<string, EntityDefinition>;
   readonly #families: readonly (readonly [string, EntityDefinition])[];
+  readonly #targets = once((properties: LevelEntity['properties']) => {
+    const keys = this.of(className({ properties }))?.keys;
+    const targets = new Map<string, string>();
+    for (const [key, value] of properties) {
+      if (TARGET_KEY.test(key) || keys?.[key]?.type === 'target') targets.set(key, foldName(value));
+    }
+    return [...targets].filter(([, name]) => name);
+  });
 
   constructor(all: readonly EntityDefinition[]) {
     this.all = all;
@@ -56,13 +65,8 @@ export class Definitions {
   }
 
   /** The keys by which it names others, each with that name in lower case. */
-  targetsOf(entity: LevelEntity): [key: string, name: string][] {
-    const keys = this.of(className(entity))?.keys;
-    const targets = new Map<string, string>();
-    for (const [key, value] of entity.properties) {
-      if (TARGET_KEY.test(key) || keys?.[key]?.type === 'target') targets.set(key, foldName(value));
-    }
-    return [...targets].filter(([, name]) => name);
+  targetsOf({ properties }: LevelEntity): readonly (readonly [key: string, name: string])[] {
+    return this.#targets(properties);
   }
 
   /** What is wrong with a value, as the end of a sentence. */

@@ -1,6 +1,7 @@
 import type { LevelDocument } from '@zfx/level';
 import { emptyBox, growBox, type Box } from '@zfx/level/geometry';
 import { isFolder } from './keys.js';
+import { once } from './memory.js';
 import { createItem, isLeaf, leafBox, listOf, LISTS } from './nodes.js';
 import { buildOutline, outlineKeys, type Outline } from './outline.js';
 import type { Change, EntityItem, Id, Item, ItemKind, ItemNode } from './types.js';
@@ -14,11 +15,17 @@ export class ItemIndex {
   nextId = 1;
   /** Grows when something comes, goes, or changes its place in the outline. */
   structure = 0;
+  /** Grows with `structure`, and when any entity's keys change. */
+  keys = 0;
   readonly #items = new Map<Id, Item>();
   #ids = new WeakMap<ItemNode, Id>();
   /** What each object was when the changes were last taken. */
   readonly #earlier = new Map<Id, Item | undefined>();
   #outline: Outline | undefined;
+  #entities: EntityItem[] | undefined;
+  readonly #shapesBox = once(({ node }: Item): Box =>
+    this.boxOf(LISTS.flatMap(([, name]) => listOf(node, name).map((shape) => this.idOf(shape)))),
+  );
 
   get(id: Id): Item | undefined {
     return this.#items.get(id);
@@ -40,8 +47,11 @@ export class ItemIndex {
   }
 
   /** In the document's order. */
-  entities(): EntityItem[] {
-    return this.document.entities.map((node) => this.get(this.idOf(node)) as EntityItem);
+  entities(): readonly EntityItem[] {
+    this.#entities ??= this.document.entities.map(
+      (node) => this.get(this.idOf(node)) as EntityItem,
+    );
+    return this.#entities;
   }
 
   get outline(): Outline {
@@ -99,7 +109,14 @@ export class ItemIndex {
   }
 
   boxOf(ids: Iterable<Id>): Box {
-    return this.leavesOf(ids).reduce((box, leaf) => growBox(box, leafBox(leaf)), emptyBox());
+    const box = emptyBox();
+    const items = this.itemsOf(ids);
+    for (const item of items) {
+      const own = isLeaf(item) ? leafBox(item) : this.#shapesBox(item);
+      if (own[0] <= own[3]) growBox(box, own);
+      for (const member of this.outline.children.get(item.id) ?? []) items.push(this.get(member)!);
+    }
+    return box;
   }
 
   sectorOf(id: Id): string | undefined {
@@ -128,6 +145,7 @@ export class ItemIndex {
     }
     for (const id of gone) this.#put(id, undefined);
     this.document = next;
+    this.#entities = undefined;
   }
 
   takeChanges(): Change[] {
@@ -150,13 +168,14 @@ export class ItemIndex {
     else this.#items.delete(id);
 
     if (last?.kind === 'entity' && item?.kind === 'entity' && last.role === item.role) {
+      if (last.node.properties === item.node.properties) return;
+      this.keys++;
       if (outlineKeys(last.node) === outlineKeys(item.node)) return;
-    } else if (last?.kind !== 'entity' && item?.kind !== 'entity') {
-      if (last?.owner !== item?.owner) this.structure++;
-      return;
     }
-    this.#outline = undefined;
+    if (last?.kind === 'entity' || item?.kind === 'entity') this.#outline = undefined;
+    else if (last?.owner === item?.owner) return;
     this.structure++;
+    this.keys++;
   }
 
   #compare(

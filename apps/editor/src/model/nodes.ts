@@ -1,9 +1,10 @@
 // What is alike for all kinds of object: their lists, corners, boxes and faults.
 import type { FreePolygon, LevelEntity, MapPoint, Patch, PatchPoint } from '@zfx/level';
 import { areaVector, boxAround, className, emptyBox, entityOrigin } from '@zfx/level/geometry';
-import { growBox, MAX_COORDINATE, tessellatePatch, WELD_DISTANCE } from '@zfx/level/geometry';
+import { growBox, MAX_COORDINATE, tessellatePatch } from '@zfx/level/geometry';
 import type { Box } from '@zfx/level/geometry';
 import { brushProblem, brushVertices, shapeOf, type Point } from '../geometry/index.js';
+import { dot, subtract } from '../geometry/vectors.js';
 import { hasShapes, isFolder, roleOf } from './keys.js';
 import type { Bounds, Id, Item, ItemKind, ItemNode } from './types.js';
 
@@ -44,14 +45,6 @@ export function isLayer(item: Item | undefined): boolean {
 }
 
 export const placeOf = ([x, y, z]: Readonly<PatchPoint> | Point): MapPoint => [x, y, z];
-
-export function isSamePoint(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
-  return (
-    Math.abs(a[0] - b[0]) <= WELD_DISTANCE &&
-    Math.abs(a[1] - b[1]) <= WELD_DISTANCE &&
-    Math.abs(a[2] - b[2]) <= WELD_DISTANCE
-  );
-}
 
 export function cornersOf(item: Item): readonly MapPoint[] {
   switch (item.kind) {
@@ -103,14 +96,6 @@ export function toBounds(box: Box): Bounds | undefined {
 
 export const toBox = ({ min, max }: Bounds): Box => [...min, ...max];
 
-export function middleOf(box: Box): MapPoint {
-  return [(box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2];
-}
-
-export const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-
-export const minus = (a: Point, b: Point): MapPoint => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-
 /** Of length 1, on the side from which the outline runs counter-clockwise. */
 export function normalOf(corners: readonly Point[]): MapPoint {
   const area = areaVector(corners.flat());
@@ -120,11 +105,11 @@ export function normalOf(corners: readonly Point[]): MapPoint {
 
 /** How far a point is inside one edge of an outline. */
 export function insideEdge(corners: readonly Point[], normal: Point, i: number, at: Point): number {
-  const [x, y, z] = minus(corners[(i + 1) % corners.length], corners[i]);
+  const [x, y, z] = subtract(corners[(i + 1) % corners.length], corners[i]);
   const [a, b, c] = normal;
   const length = Math.hypot(x, y, z);
   if (length === 0) return Infinity;
-  return dot([b * z - c * y, c * x - a * z, a * y - b * x], minus(at, corners[i])) / length;
+  return dot([b * z - c * y, c * x - a * z, a * y - b * x], subtract(at, corners[i])) / length;
 }
 
 const inRange = (values: readonly number[]): boolean =>
@@ -141,7 +126,7 @@ function portalFault(corners: MapPoint[]): string | undefined {
   const fault = outlineFault(corners);
   if (fault) return fault;
   const normal = normalOf(corners);
-  if (corners.some((at) => Math.abs(dot(normal, minus(at, corners[0]))) > PORTAL_FLATNESS)) {
+  if (corners.some((at) => Math.abs(dot(normal, subtract(at, corners[0]))) > PORTAL_FLATNESS)) {
     return 'is not flat';
   }
   const isConvex = corners.every((_, i) =>

@@ -1,6 +1,7 @@
 import { entityValue, type LevelDocument } from '@zfx/level';
+import { samePoint } from '../geometry/index.js';
 import type { ItemIndex } from './item-index.js';
-import { cornersOf, isLayer, isLeaf, isSamePoint } from './nodes.js';
+import { cornersOf, isLayer, isLeaf } from './nodes.js';
 import type { EntityItem, Id, Selection, SelectionMode } from './types.js';
 
 /** All that undo brings back. */
@@ -56,7 +57,7 @@ export function prune(
   });
   const vertices = selection.vertices.filter(
     ({ id, point }) =>
-      isEditable(id) && cornersOf(index.get(id)!).some((corner) => isSamePoint(corner, point)),
+      isEditable(id) && cornersOf(index.get(id)!).some((corner) => samePoint(corner, point)),
   );
   const isSame =
     objects.length === selection.objects.size &&

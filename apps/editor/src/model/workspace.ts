@@ -32,6 +32,7 @@ export class Workspace {
   /** How many edits the running code is inside of. Only the outermost is a step. */
   #depth = 0;
   #refusals = 0;
+  #remark: Message | undefined;
   #hidden = { byHand: {}, structure: -1, all: new Set<Id>() };
 
   get state(): State {
@@ -168,7 +169,7 @@ export class Workspace {
   }
 
   say(text: string): void {
-    this.message.value = { kind: 'info', text };
+    this.message.value = this.#remark = { kind: 'info', text };
   }
 
   /** Shows an error that is the user's to mend, and throws any other on. */
@@ -182,6 +183,7 @@ export class Workspace {
   /** All or nothing: after a refusal or an error, the state is `fallback`. */
   #attempt(edits: () => unknown, fallback: State): boolean {
     const refusals = this.#refusals;
+    const stale = this.#remark;
     let isDone = false;
     this.#depth++;
     try {
@@ -193,7 +195,8 @@ export class Workspace {
       this.#depth--;
       if (!isDone) this.#enter(fallback);
     }
-    if (isDone && this.#depth === 0 && this.message.peek()?.kind === 'refusal') {
+    const shown = this.message.peek();
+    if (isDone && this.#depth === 0 && (shown === stale || shown?.kind === 'refusal')) {
       this.message.value = undefined;
     }
     return isDone;

@@ -2,7 +2,8 @@ import type { Brush } from '@zfx/level';
 import { boxesTouch } from '@zfx/level/geometry';
 import { brushProblem, clipBrush, extrudeFace, hollowBrush } from '../../geometry/index.js';
 import { intersectBrushes, mergeBrushes, pushFace } from '../../geometry/index.js';
-import { subtractBrushes } from '../../geometry/index.js';
+import { facePlane, subtractBrushes } from '../../geometry/index.js';
+import { dot, normalOf } from '../../geometry/vectors.js';
 import type { BrushCommands } from '../commands.js';
 import type { DocumentDraft } from '../draft.js';
 import { withField } from '../keys.js';
@@ -21,6 +22,16 @@ function replace(draft: DocumentDraft, { id, node, owner }: BrushItem, pieces: B
     draft.set(id, withField(piece, 'comments', node.comments));
     return id;
   });
+}
+
+/** Normals with a larger dot product differ by rounding. */
+const SAME_WAY = 1 - 1e-9;
+
+/** Where a face of `before` is now, or -1. A push may cost a brush a face, and so shift the rest. */
+function placeIn(brush: Brush, before: Brush, face: number): number {
+  if (brush.faces.length === before.faces.length) return face;
+  const way = normalOf(facePlane(before.faces[face]));
+  return brush.faces.findIndex((other) => dot(normalOf(facePlane(other)), way) > SAME_WAY);
 }
 
 export function brushCommands(context: Context): BrushCommands {
@@ -52,12 +63,11 @@ export function brushCommands(context: Context): BrushCommands {
     });
 
   function eachFace(
-    draft: DocumentDraft,
     faces: readonly FaceRef[] = workspace.state.selection.faces,
     visit: (item: BrushItem, face: number) => void,
   ): void {
     for (const { id, face } of some([...faces], 'Select a face first.')) {
-      const item = draft.get(id);
+      const item = index.get(id);
       if (item?.kind !== 'brush' || !item.node.faces[face]) refuse('That face is no longer there.');
       visit(item, face);
     }
@@ -98,20 +108,26 @@ export function brushCommands(context: Context): BrushCommands {
     moveFaces: (distance, faces) =>
       workspace.edit('Move faces', (draft) => {
         finite(distance);
-        const shifts = new Map<Id, Brush>();
-        eachFace(draft, faces, ({ id, node }, face) => {
-          // An earlier push may have cost the brush a face, and so changed the others' places.
-          const first = shifts.get(id) ?? node;
-          shifts.set(id, first);
-          const at = node.faces.indexOf(first.faces[face]);
-          if (distance !== 0 && at >= 0) draft.set(id, pushFace(node, at, distance));
+        eachFace(faces, ({ id, node }, face) => {
+          const now = draft.get(id)!.node as Brush;
+          const at = placeIn(now, node, face);
+          if (distance !== 0 && at >= 0) draft.set(id, pushFace(now, at, distance));
         });
+        const { selection } = workspace.state;
+        if (!selection.faces.some(({ id }) => draft.written.has(id))) return;
+        const kept = selection.faces.map(({ id, face }) => {
+          return {
+            id,
+            face: placeIn(draft.get(id)!.node as Brush, index.get(id)!.node as Brush, face),
+          };
+        });
+        draft.select({ faces: kept });
       }),
     extrude: (distance, faces) =>
       workspace.edit('Extrude', (draft) => {
         finite(distance);
         const ids: Id[] = [];
-        eachFace(draft, faces, ({ node, owner }, face) => {
+        eachFace(faces, ({ node, owner }, face) => {
           const brush = withField(extrudeFace(node, face, distance), 'comments', undefined);
           ids.push(draft.add('brush', brush, owner));
         });

@@ -5,7 +5,7 @@ import { nameOf } from '../definitions.js';
 import type { DocumentDraft } from '../draft.js';
 import { createEntity, freeName, isFolder, numberText, withKeys } from '../keys.js';
 import { entityBox } from '../nodes.js';
-import { findLinks } from '../reports/links.js';
+import { linkFinder } from '../reports/links.js';
 import { after, type Context } from '../store.js';
 import type { Id } from '../types.js';
 import { conversionCommands } from './convert.js';
@@ -48,7 +48,7 @@ export function entityCommands(context: Context): EntityCommands {
 
   return {
     ...conversionCommands(context),
-    links: after(workspace.settled, () => findLinks(context)),
+    links: after(workspace.settled, linkFinder(context)),
     entityBox,
     addEntity: (classname, origin, keys = {}) =>
       workspace.edit(`Add ${classname.replace(/\*$/, '')}`, (draft) => {

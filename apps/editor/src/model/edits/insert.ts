@@ -1,13 +1,13 @@
 import { entityValue, type LevelDocument, type LevelEntity, type MapPoint } from '@zfx/level';
 import { emptyBox, growBox, type Box } from '@zfx/level/geometry';
+import { boxCentre } from '../../geometry/vectors.js';
 import { translation } from '../../geometry/index.js';
 import type { PasteOptions } from '../commands.js';
 import { nameOf } from '../definitions.js';
 import type { DocumentDraft } from '../draft.js';
 import { createEntity, folderKey, freeName, isFolder, roleOf, withField } from '../keys.js';
 import { withKeys } from '../keys.js';
-import { createItem, faultOf, isLayer, isLeaf, leafBox, listOf, LISTS } from '../nodes.js';
-import { middleOf } from '../nodes.js';
+import { createItem, faultOf, isLeaf, leafBox, listOf, LISTS } from '../nodes.js';
 import { buildOutline } from '../outline.js';
 import type { Context } from '../store.js';
 import { keepTargets } from '../tidy.js';
@@ -31,7 +31,7 @@ export function looseItems(document: LevelDocument): Item[] {
 
 /** Takes the middle of a box's base to a point, by whole steps along X and Y. */
 export function offsetTo(box: Box, at: MapPoint, step: number): MapPoint {
-  const [x, y] = middleOf(box).map((value, axis) => {
+  const [x, y] = boxCentre(box).map((value, axis) => {
     const far = at[axis] - value;
     return step > 0 ? Math.round(far / step) * step + 0 : far;
   });
@@ -54,6 +54,7 @@ function createRenamer(
     roleOf(entity) === 'door' ? (entityValue(entity, 'team')?.toLowerCase() ?? '') : '';
   const aimsOf = (entity: LevelEntity): string[] =>
     definitions.targetsOf(entity).map(([, name]) => name);
+  if (!copies.some((copy) => nameOf(copy) || teamOf(copy))) return (entity) => entity;
   const { entities } = index.document;
   const aimedAt = new Set(copies.flatMap(aimsOf));
   const taken = new Set(
@@ -180,7 +181,7 @@ export function insert(
     );
   });
 
-  draft.select(outermost.filter((id) => !isLayer(draft.get(id))));
+  draft.select(outermost);
   if (['face', 'vertex'].includes(workspace.state.mode)) draft.next.mode = 'object';
   if (broken.size > 0)
     workspace.say(`Left out ${plural(broken.size, 'object')} with no valid shape.`);

@@ -1,10 +1,12 @@
 import type { FreePolygon, MapPoint, PatchPoint, PolygonMesh } from '@zfx/level';
 import { MAP_UNITS_PER_METRE } from '@zfx/level';
+import { boxCentre } from '../../geometry/vectors.js';
+import { samePoint } from '../../geometry/index.js';
 import { createPolygon, deleteVertices } from '../../geometry/index.js';
 import type { ImportedModel, ObjectCommands } from '../commands.js';
 import type { DocumentDraft } from '../draft.js';
 import { freeName, withField } from '../keys.js';
-import { boxOfPoints, createItem, faultOf, isSamePoint, middleOf, placeOf } from '../nodes.js';
+import { boxOfPoints, createItem, faultOf, placeOf } from '../nodes.js';
 import { selectedPoints, type Context } from '../store.js';
 import type { Id } from '../types.js';
 import { extract } from './extract.js';
@@ -36,7 +38,7 @@ function modelPolygons({ parts }: ImportedModel, at: MapPoint): FreePolygon[] {
   });
   const corners = some(polygons, 'The model has no triangles.').flatMap((each) => each.corners);
   const box = boxOfPoints(corners.map(placeOf));
-  const base = middleOf(box).with(2, box[2]);
+  const base = boxCentre(box).with(2, box[2]);
   for (const corner of corners) for (let i = 0; i < 3; i++) corner[i] += at[i] - base[i];
   return polygons;
 }
@@ -55,8 +57,8 @@ export function objectCommands(context: Context): ObjectCommands {
     const { selection } = workspace.state;
     for (const [id, points] of selectedPoints(index, selection)) {
       const item = index.get(id)!;
-      const stays = (corner: readonly number[]): boolean =>
-        !points.some((point) => isSamePoint(point, corner));
+      const stays = (corner: PatchPoint | MapPoint): boolean =>
+        !points.some((point) => samePoint(point, placeOf(corner)));
       if (item.kind === 'brush') draft.set(id, deleteVertices(item.node, points));
       else if (item.kind === 'polygon' || item.kind === 'portal') {
         const corners = item.node.corners.filter(stays);

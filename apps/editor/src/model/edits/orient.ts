@@ -3,15 +3,18 @@ import { entityValue, type LevelEntity, type MapPoint } from '@zfx/level';
 import { entityNumbers, entityOrigin } from '@zfx/level/geometry';
 import { transformBrush, transformDirection, transformOutline } from '../../geometry/index.js';
 import { transformPatch, transformPoint, transformPolygon } from '../../geometry/index.js';
-import { brushProblem, type Point, type Transform } from '../../geometry/index.js';
+import type { Point, Transform } from '../../geometry/index.js';
 import type { Definitions } from '../definitions.js';
 import { isFolder, numberText, withKeys, type Keys } from '../keys.js';
-import { dot, isLeaf } from '../nodes.js';
+import { dot } from '../../geometry/vectors.js';
+import { isLeaf } from '../nodes.js';
 import type { EntityItem, Item, ItemNode } from '../types.js';
 
 const RADIANS = Math.PI / 180;
 /** A component of a unit direction below this is rounding. */
 const NOISE = 1e-9;
+/** The cosine of a turn too small to show in a key. */
+const SAME_WAY = 1 - 1e-14;
 
 export const AXIS_NAMES = ['x', 'y', 'z'];
 
@@ -41,7 +44,7 @@ function turned(way: Point, by: Transform): MapPoint | undefined {
   const next = transformDirection(by, way);
   const length = Math.hypot(...next);
   const unit = next.map((value) => value / length) as MapPoint;
-  return dot(unit, way) > 1 - NOISE ** 1.5 ? undefined : unit;
+  return dot(unit, way) > SAME_WAY ? undefined : unit;
 }
 
 /** @param upright Whether it can only turn about Z, as a player does. */
@@ -120,14 +123,7 @@ export function transformed(
 ): ItemNode {
   switch (item.kind) {
     case 'brush':
-      if (!brushProblem(item.node)) return transformBrush(item.node, by, textureLock);
-      // One that came broken goes along with the rest.
-      return {
-        ...item.node,
-        faces: item.node.faces.map((face) => {
-          return { ...face, points: transformOutline(face.points, by) as typeof face.points };
-        }),
-      };
+      return transformBrush(item.node, by, textureLock);
     case 'patch':
       return transformPatch(item.node, by);
     case 'polygon':

@@ -1,9 +1,10 @@
 import type { LevelEntity, MapPoint, Portal, Sector } from '@zfx/level';
+import { boxCentre } from '../../geometry/vectors.js';
 import { faceCorners } from '../../geometry/index.js';
 import type { SectorCommands } from '../commands.js';
 import type { DocumentDraft } from '../draft.js';
 import { freeName, isFolder, withField } from '../keys.js';
-import { cornersOf, isLeaf, leafBox, middleOf, placeOf } from '../nodes.js';
+import { cornersOf, isLeaf, leafBox, placeOf } from '../nodes.js';
 import type { Context } from '../store.js';
 import type { Id, Item } from '../types.js';
 import { named, refuse, some, wholeSelection } from './subjects.js';
@@ -15,7 +16,7 @@ function sectionOf(brush: Item): MapPoint[] {
   const w = sizes.indexOf(Math.min(...sizes));
   const [u, v] = [(w + 1) % 3, (w + 2) % 3];
   return [0, 1, 2, 3].map((i) => {
-    const corner = middleOf(box);
+    const corner = boxCentre(box);
     corner[u] = box[i === 1 || i === 2 ? u + 3 : u];
     corner[v] = box[i >= 2 ? v + 3 : v];
     return corner;

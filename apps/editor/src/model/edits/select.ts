@@ -1,9 +1,10 @@
 import type { MapPoint } from '@zfx/level';
 import { boxesTouch, className } from '@zfx/level/geometry';
+import { samePoint } from '../../geometry/index.js';
 import { faceCorners } from '../../geometry/index.js';
 import type { SelectCommands } from '../commands.js';
 import { isFolder } from '../keys.js';
-import { boxOfPoints, cornersOf, isLayer, isLeaf, isSamePoint, leafBox, toBox } from '../nodes.js';
+import { boxOfPoints, cornersOf, isLayer, isLeaf, leafBox, toBox } from '../nodes.js';
 import { nothing, toSelection } from '../state.js';
 import type { Context } from '../store.js';
 import type { FaceRef, Id, Item, SelectHow, SelectionMode, VertexRef } from '../types.js';
@@ -166,7 +167,7 @@ export function selectCommands(context: Context): SelectCommands {
       if (hit?.point && target && mode === 'vertex') {
         // Corners that meet are taken together, so that moving them tears nothing.
         const own = cornersOf(index.get(target)!).map((point) => ({ id: target, point }));
-        const found = [...own, ...vertices()].filter(({ point }) => isSamePoint(point, hit.point!));
+        const found = [...own, ...vertices()].filter(({ point }) => samePoint(point, hit.point!));
         if (found.length > 0) return selectVertices(found, how);
       }
       if (target && mode !== 'face') return select([target], how);

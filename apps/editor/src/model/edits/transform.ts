@@ -1,11 +1,13 @@
 import type { MapPoint, PatchPoint } from '@zfx/level';
+import { boxCentre } from '../../geometry/vectors.js';
+import { samePoint } from '../../geometry/index.js';
 import { boxToBox, brushProblem, faceCorners, mirroring, rotation } from '../../geometry/index.js';
 import { scaling, snapBrush, transformPoint, transformVertices } from '../../geometry/index.js';
 import { translation, type Point, type Transform } from '../../geometry/index.js';
 import type { TransformCommands } from '../commands.js';
 import type { DocumentDraft } from '../draft.js';
 import { numberText, withKeys } from '../keys.js';
-import { boxOfPoints, cornersOf, isSamePoint, middleOf, placeOf, toBox } from '../nodes.js';
+import { boxOfPoints, cornersOf, placeOf, toBox } from '../nodes.js';
 import { selectedPoints, type Context } from '../store.js';
 import type { FaceRef, Item, ItemNode } from '../types.js';
 import { transformed } from './orient.js';
@@ -33,7 +35,7 @@ function withCorners(item: Item, move: Mover): ItemNode {
 }
 
 const isAmong = (points: readonly Point[], point: Point): boolean =>
-  points.some((other) => isSamePoint(other, point));
+  points.some((other) => samePoint(other, point));
 
 const isIdentity = (by: Transform): boolean =>
   by.every((value, i) => value === Number(i % 5 === 0));
@@ -58,8 +60,8 @@ export function transformCommands(context: Context): TransformCommands {
         continue;
       }
       let brush = item.node;
-      for (const some of each ? points.map((point) => [point]) : [points]) {
-        if (!isIdentity(by(some[0]))) brush = transformVertices(brush, some, by(some[0]));
+      for (const batch of each ? points.map((point) => [point]) : [points]) {
+        if (!isIdentity(by(batch[0]))) brush = transformVertices(brush, batch, by(batch[0]));
       }
       draft.set(id, brush);
       if (selection.faces.length === 0) continue;
@@ -87,7 +89,7 @@ export function transformCommands(context: Context): TransformCommands {
     const points = hasPoints()
       ? [...selectedPoints(index, selection).values()].flat()
       : index.leavesOf(selection.objects).flatMap(cornersOf);
-    return middleOf(boxOfPoints(some(points)));
+    return boxCentre(boxOfPoints(some(points)));
   }
 
   const apply = (label: string, make: () => Transform): boolean =>

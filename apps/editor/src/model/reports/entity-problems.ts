@@ -4,10 +4,10 @@ import { shapeOf } from '../../geometry/index.js';
 import { nameOf } from '../definitions.js';
 import { plural } from '../edits/subjects.js';
 import { hasShapes, isFolder, withKeys } from '../keys.js';
+import { once, whileSame } from '../memory.js';
 import type { Context } from '../store.js';
-import type { EntityItem, Id } from '../types.js';
+import type { Id } from '../types.js';
 import { deletion, type Check, type Fix } from './notes.js';
-import { once } from './statistics.js';
 
 /** Textures of brushes that a player can stand in. */
 const NOT_SOLID = /^[*!]|water|slime|lava|fog|trigger|hint|skip|origin|nodrop|portal|ladder/i;
@@ -36,22 +36,6 @@ export function entityProblems({ index, store, definitions }: Context): Check {
       return fault ? [[key, fault]] : [];
     }),
   }));
-
-  function buriedAmong(spawns: readonly EntityItem[], walls: readonly EntityItem[]): EntityItem[] {
-    const origins = spawns.map(({ node }) => entityOrigin(node));
-    const buried = new Set<EntityItem>();
-    for (const { node } of walls) {
-      for (const brush of node.brushes) {
-        const box = shapeOf(brush)?.box;
-        for (let i = 0; box && i < origins.length; i++) {
-          const at = origins[i];
-          const isNear = at[0] > box[0] && at[0] < box[3] && at[1] > box[1] && at[1] < box[4];
-          if (isNear && holds(brush, at)) buried.add(spawns[i]);
-        }
-      }
-    }
-    return [...buried];
-  }
 
   return ({ error, warning }) => {
     const entities = index.entities();
@@ -110,13 +94,38 @@ export function entityProblems({ index, store, definitions }: Context): Check {
       const count = plural(ids.length, 'entity', 'entities');
       warning('unknown-class', `The game does not know "${classname}": ${count}.`, ids);
     }
+  };
+}
 
-    const spawns = entities.filter(({ role }) => role === 'spawn');
-    if (spawns.length === 0 && entities.some(({ node }) => hasShapes(node))) {
-      warning('no-spawn', 'There is no spawn point. Add an info_player_deathmatch.', []);
+export function spawnProblems({ index, store }: Context): Check {
+  const survey = whileSame(
+    () => index.keys,
+    () => {
+      const spawns = index.entities().filter(({ role }) => role === 'spawn');
+      const origins = spawns.map(({ node }) => entityOrigin(node));
+      const buriedIn = once(({ brushes }: LevelEntity) => {
+        const buried: Id[] = [];
+        for (const brush of brushes) {
+          const box = shapeOf(brush)?.box;
+          for (let i = 0; box && i < origins.length; i++) {
+            const at = origins[i];
+            const isNear = at[0] > box[0] && at[0] < box[3] && at[1] > box[1] && at[1] < box[4];
+            if (isNear && holds(brush, at)) buried.push(spawns[i].id);
+          }
+        }
+        return buried;
+      });
+      return { count: spawns.length, buriedIn };
+    },
+  );
+  return ({ error, warning }) => {
+    const { count, buriedIn } = survey();
+    if (count === 0) {
+      if (!index.document.entities.some(hasShapes)) return;
+      return warning('no-spawn', 'There is no spawn point. Add an info_player_deathmatch.', []);
     }
-    const walls = entities.filter(({ role }) => isFolder(role));
-    for (const { id } of buriedAmong(spawns, walls)) {
+    const walls = index.entities().filter(({ role }) => isFolder(role));
+    for (const id of new Set(walls.flatMap(({ node }) => buriedIn(node)))) {
       error('buried-spawn', `${store.labelOf(id)}: it is inside a brush.`, [id]);
     }
   };

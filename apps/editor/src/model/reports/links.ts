@@ -1,15 +1,17 @@
 import type { MapPoint } from '@zfx/level';
 import { boxesTouch, type Box } from '@zfx/level/geometry';
+import { dot, subtract } from '../../geometry/vectors.js';
 import type { Link } from '../commands.js';
 import { nameOf } from '../definitions.js';
-import { boxOfPoints, dot, insideEdge, minus, normalOf } from '../nodes.js';
+import { whileSame } from '../memory.js';
+import { boxOfPoints, insideEdge, normalOf } from '../nodes.js';
 import type { Context } from '../store.js';
 import type { Id } from '../types.js';
 
 /** Map units between portals that pair, or between a portal and its door, as the compiler has it. */
 const SLACK = 1;
-/** Normals with a lesser dot product are of portals that are face to face. */
-const FACE_TO_FACE = -0.99;
+/** Normals with a larger dot product, either way, are of portals that lie face to face. */
+const PARALLEL = 0.99;
 /** Map units. Outlines that overlap by less only share an edge. */
 const OVERLAP = 0.01;
 /** As many as a world follows. */
@@ -26,8 +28,8 @@ interface Opening {
 function arePair(a: Opening, b: Opening): boolean {
   if (a.sector === b.sector || !boxesTouch(a.box, b.box, SLACK)) return false;
   // The compiler turns a portal that faces out of its sector, so either winding will do.
-  if (!(-Math.abs(dot(a.normal, b.normal)) <= FACE_TO_FACE)) return false;
-  if (Math.abs(dot(a.normal, minus(b.corners[0], a.corners[0]))) > SLACK) return false;
+  if (!(Math.abs(dot(a.normal, b.normal)) >= PARALLEL)) return false;
+  if (Math.abs(dot(a.normal, subtract(b.corners[0], a.corners[0]))) > SLACK) return false;
   const reaches = ({ corners, normal }: Opening, other: Opening): boolean =>
     corners.every((_, i) =>
       other.corners.some((at) => insideEdge(corners, normal, i, at) > OVERLAP),
@@ -42,11 +44,7 @@ function covers(door: Box, { box }: Opening): boolean {
   return shared.length >= 2 && boxesTouch(door, box, SLACK);
 }
 
-/**
- * Pairs and doors are not stored: here as in the compiler they follow from where things stand. So
- * it does not matter which came first, and what is deleted leaves nothing behind.
- */
-export function findLinks({ index, definitions }: Context): Link[] {
+function targetLinks({ index, definitions }: Context): Link[] {
   const links: Link[] = [];
   const entities = index.entities();
   const named = new Map<string, Id[]>();
@@ -60,9 +58,16 @@ export function findLinks({ index, definitions }: Context): Link[] {
       for (const to of named.get(name) ?? []) links.push({ from: id, to, key });
     }
   }
+  return links;
+}
 
+/**
+ * Pairs and doors are not stored: here as in the compiler they follow from where things stand. So
+ * it does not matter which came first, and what is deleted leaves nothing behind.
+ */
+function portalLinks({ index }: Context): Link[] {
+  const links: Link[] = [];
   const portals = index.document.portals ?? [];
-  if (portals.length === 0) return links;
   const openings = portals.map((portal): Opening => {
     const { corners, sector } = portal;
     const box = boxOfPoints(corners);
@@ -78,11 +83,21 @@ export function findLinks({ index, definitions }: Context): Link[] {
       if (byNumber.has(target)) links.push({ from, to: byNumber.get(target)!, key: 'view' });
     }
   });
-  for (const { id: from } of entities.filter(({ role }) => role === 'door')) {
+  for (const { id: from } of index.entities().filter(({ role }) => role === 'door')) {
     const box = index.boxOf([from]);
     for (const opening of openings) {
       if (covers(box, opening)) links.push({ from, to: opening.id, key: 'portal' });
     }
   }
   return links;
+}
+
+export function linkFinder(context: Context): () => readonly Link[] {
+  const { index } = context;
+  const targets = whileSame(
+    () => index.keys,
+    () => targetLinks(context),
+  );
+  return () =>
+    index.document.portals?.length ? [...targets(), ...portalLinks(context)] : targets();
 }

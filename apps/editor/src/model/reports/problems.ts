@@ -1,7 +1,8 @@
 import type { Problem } from '../commands.js';
+import { whileSame } from '../memory.js';
 import type { Context } from '../store.js';
-import type { Note } from './notes.js';
-import { entityProblems } from './entity-problems.js';
+import { entityProblems, spawnProblems } from './entity-problems.js';
+import type { Check, Note } from './notes.js';
 import { sectorProblems, shapeProblems } from './shape-problems.js';
 
 /** A level that is wrong all over needs no more to go on with. */
@@ -9,17 +10,27 @@ const MAX_PROBLEMS = 1000;
 
 /** What can be told without compiling: errors first. */
 export function problemFinder(context: Context): () => Problem[] {
-  const checks = [shapeProblems(context), entityProblems(context), sectorProblems(context)];
-  return () => {
-    const found = { error: [] as Problem[], warning: [] as Problem[] };
+  const { index, workspace } = context;
+  const run = (check: Check) => (): Problem[] => {
+    const found: Problem[] = [];
     const note =
       (severity: Problem['severity']): Note =>
       (code, message, ids, fix) => {
-        if (found[severity].length >= MAX_PROBLEMS) return;
-        const offer = fix && { label: fix[0], apply: () => context.workspace.edit(...fix) };
-        found[severity].push({ code, severity, message, ids, ...(offer && { fix: offer }) });
+        const offer = fix && { label: fix[0], apply: () => workspace.edit(...fix) };
+        found.push({ code, severity, message, ids, ...(offer && { fix: offer }) });
       };
-    for (const check of checks) check({ error: note('error'), warning: note('warning') });
-    return [...found.error, ...found.warning].slice(0, MAX_PROBLEMS);
+    check({ error: note('error'), warning: note('warning') });
+    return found;
+  };
+  const finders = [
+    run(shapeProblems(context)),
+    run(sectorProblems(context)),
+    run(spawnProblems(context)),
+    whileSame(() => index.keys, run(entityProblems(context))),
+  ];
+  return () => {
+    const all = finders.flatMap((find) => find());
+    const only = (wanted: string): Problem[] => all.filter(({ severity }) => severity === wanted);
+    return [...only('error'), ...only('warning')].slice(0, MAX_PROBLEMS);
   };
 }

@@ -1,13 +1,14 @@
 import type { LevelEntity, Portal } from '@zfx/level';
+import { samePoint } from '../../geometry/index.js';
 import { snapBrush } from '../../geometry/index.js';
 import { isFolder, withField } from '../keys.js';
-import { cornersOf, faultOf, isSamePoint } from '../nodes.js';
+import { once } from '../memory.js';
+import { cornersOf, faultOf } from '../nodes.js';
 import type { Context } from '../store.js';
 import { keepTargets } from '../tidy.js';
 import type { EntityItem, Id, Item } from '../types.js';
 import { plural } from '../edits/subjects.js';
 import { deletion, type Check } from './notes.js';
-import { once } from './statistics.js';
 
 /** Map units. A corner this near to a whole number was meant to be on it, and may leave a crack. */
 const NEAR_MISS = 0.05;
@@ -33,34 +34,76 @@ function factsOf(item: Item): Facts {
   return { fault, hash: hash >> 2, missesGrid: miss > 0 && miss < NEAR_MISS };
 }
 
-export function shapeProblems({ index }: Context): Check {
+export function shapeProblems({ index, store }: Context): Check {
   const facts = once(factsOf);
+  // Only what has changed is looked at again, so that the list can follow every edit.
+  const unread = new Set(Array.from(index.all(), ({ id }) => id));
+  const suspects = new Set<Id>();
+  const hashes = new Map<Id, number>();
+  const brushes = new Map<number, Id[]>();
+  const crowded = new Set<number>();
+  store.onChange((changes) => changes.forEach(({ id }) => unread.add(id)));
+
+  function file(hash: number, ids: Id[]): void {
+    if (ids.length > 0) brushes.set(hash, ids);
+    else brushes.delete(hash);
+    crowded[ids.length > 1 ? 'add' : 'delete'](hash);
+  }
+
+  function read(id: Id): void {
+    const old = hashes.get(id);
+    if (old !== undefined)
+      file(
+        old,
+        brushes.get(old)!.filter((other) => other !== id),
+      );
+    hashes.delete(id);
+    suspects.delete(id);
+    const item = index.get(id);
+    if (!item) return;
+    const { fault, hash, missesGrid } = facts(item);
+    if (fault || missesGrid || item.kind === 'mesh') suspects.add(id);
+    if (fault || item.kind !== 'brush') return;
+    hashes.set(id, hash);
+    file(hash, [...(brushes.get(hash) ?? []), id]);
+  }
+
+  const inOrder = (ids: Iterable<Id>): Item[] => index.itemsOf(ids).sort((a, b) => a.id - b.id);
   const areAlike = (a: Item, b: Item): boolean => {
     const [ours, theirs] = [cornersOf(a), cornersOf(b)];
-    return (
-      ours.length === theirs.length && ours.every((p) => theirs.some((q) => isSamePoint(p, q)))
-    );
+    return ours.length === theirs.length && ours.every((p) => theirs.some((q) => samePoint(p, q)));
   };
   // A trigger may well have the shape of a wall.
   const bodyOf = ({ owner }: Item): Id =>
     isFolder((index.get(owner) as EntityItem).role) ? 0 : owner;
 
   return ({ error, warning }) => {
-    const brushes = new Map<number, Item>();
+    unread.forEach(read);
+    unread.clear();
     const offGrid: Id[] = [];
-    for (const item of index.all()) {
+    for (const item of inOrder(suspects)) {
       const { id, kind } = item;
-      const { fault, hash, missesGrid } = facts(item);
+      const { fault, missesGrid } = facts(item);
       if (fault) error(`invalid-${kind}`, fault, [id], deletion(id));
+      else if (missesGrid) offGrid.push(id);
       else if (kind === 'mesh' && item.node.polygons.length === 0) {
         warning('empty-mesh', `The mesh "${item.node.name}" is empty.`, [id], deletion(id));
-      } else if (kind === 'brush') {
-        if (missesGrid) offGrid.push(id);
-        const twin = brushes.get(hash);
-        if (twin && bodyOf(twin) === bodyOf(item) && areAlike(twin, item)) {
-          const message = 'Two brushes have the same shape and place.';
-          warning('duplicate-brush', message, [twin.id, id], ['Delete one', deletion(id)[1]]);
-        } else brushes.set(hash, item);
+      }
+    }
+    for (const hash of crowded) {
+      const alike = inOrder(brushes.get(hash)!);
+      for (const item of alike) {
+        const twin = alike.find(
+          (other) => bodyOf(other) === bodyOf(item) && areAlike(other, item),
+        )!;
+        if (twin === item) continue;
+        const message = 'Two brushes have the same shape and place.';
+        warning(
+          'duplicate-brush',
+          message,
+          [twin.id, item.id],
+          ['Delete one', deletion(item.id)[1]],
+        );
       }
     }
     if (offGrid.length === 0) return;

@@ -2,18 +2,9 @@ import type { Brush, FreePolygon, LevelDocument, LevelEntity, Patch } from '@zfx
 import { tessellatePatch } from '@zfx/level/geometry';
 import { brushVertices, shapeOf } from '../../geometry/index.js';
 import type { Statistics } from '../commands.js';
-import { isFolder } from '../keys.js';
+import { once } from '../memory.js';
+import { hasShapes, isFolder } from '../keys.js';
 import type { ItemIndex } from '../item-index.js';
-
-/** Works out a thing once for each object, which never changes. */
-export function once<Key extends object, T>(work: (key: Key) => T): (key: Key) => T {
-  const known = new WeakMap<Key, T>();
-  return (key) => {
-    let value = known.get(key);
-    if (value === undefined) known.set(key, (value = work(key)));
-    return value;
-  };
-}
 
 const polygonsOf = ({ polygons = [], meshes = [] }: LevelEntity): FreePolygon[] =>
   polygons.concat(meshes.flatMap((mesh) => mesh.polygons));
@@ -33,6 +24,7 @@ export function textureCounter(): (document: LevelDocument) => ReadonlyMap<strin
   return ({ entities }) => {
     const all = new Map<string, number>();
     for (const entity of entities) {
+      if (!hasShapes(entity)) continue;
       for (const [name, count] of countsOf(entity)) all.set(name, (all.get(name) ?? 0) + count);
     }
     const isSame = all.size === last.size && [...all].every(([name, n]) => last.get(name) === n);
@@ -66,25 +58,22 @@ export function statisticsCounter(index: ItemIndex): (textures: number) => Stati
   });
 
   return (textures) => {
-    const { entities, sectors = [], portals = [] } = index.document;
-    const sum = (count: (entity: LevelEntity) => number): number =>
-      entities.reduce((total, entity) => total + count(entity), 0);
-    const roles = index.entities().map(({ role }) => role);
-    const lights = roles.filter((role) => role === 'light').length;
-    const spawnPoints = roles.filter((role) => role === 'spawn').length;
-    return {
-      vertices: sum((entity) => entitySize(entity)[0]),
-      indices: sum((entity) => entitySize(entity)[1]),
-      polygons: sum((entity) => entitySize(entity)[2]),
-      brushes: sum(({ brushes }) => brushes.length),
-      patches: sum(({ patches }) => patches.length),
-      meshes: sum(({ meshes }) => meshes?.length ?? 0),
-      sectors: sectors.length,
-      portals: portals.length,
-      lights,
-      spawnPoints,
-      entities: roles.filter((role) => !isFolder(role)).length - lights - spawnPoints,
-      textures,
-    };
+    const { sectors = [], portals = [] } = index.document;
+    const shapes = { vertices: 0, indices: 0, polygons: 0, brushes: 0, patches: 0, meshes: 0 };
+    const things = { lights: 0, spawnPoints: 0, entities: 0 };
+    for (const { node, role } of index.entities()) {
+      if (role === 'light') things.lights++;
+      else if (role === 'spawn') things.spawnPoints++;
+      else if (!isFolder(role)) things.entities++;
+      if (!hasShapes(node)) continue;
+      const size = entitySize(node);
+      shapes.vertices += size[0];
+      shapes.indices += size[1];
+      shapes.polygons += size[2];
+      shapes.brushes += node.brushes.length;
+      shapes.patches += node.patches.length;
+      shapes.meshes += node.meshes?.length ?? 0;
+    }
+    return { ...shapes, ...things, sectors: sectors.length, portals: portals.length, textures };
   };
 }
