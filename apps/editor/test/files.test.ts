@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createMemorySource } from '@zfx/assets';
+import { decodeImage } from '@zfx/assets/image';
 import { describeModel, readModel } from '@zfx/assets/model';
 import { createFolderSource } from '@zfx/assets/node';
 import { encodePng } from '@zfx/assets/png';
@@ -71,7 +72,8 @@ describe('the texture library', () => {
       'art/cut.png',
     ]);
     expect(library.get('Castle/Brick')).toMatchObject({ width: 8, normalMap: { width: 2 } });
-    expect(library.thumbnail('brick')).toMatch(/^data:image\/png;base64,iVBOR/);
+    const thumbnail = Buffer.from(library.thumbnail('brick').split(',')[1], 'base64');
+    expect(await decodeImage(thumbnail)).toMatchObject(flatImage(8, 4, 200, 0, 0));
   });
 
   it.runIf(hasData('WAD files in the editor'))("waits for a Quake WAD's palette", async () => {

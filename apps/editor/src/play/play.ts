@@ -79,7 +79,16 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
     state.value = 'playing';
   }
 
+  // Getting ready stalls the page, so it waits for the maker's hands to rest too.
+  const gestures = signal(0);
+  const listening = new AbortController();
+  for (const type of ['pointerdown', 'pointerup', 'keydown', 'wheel']) {
+    const options = { capture: true, passive: true, signal: listening.signal };
+    addEventListener(type, () => gestures.value++, options);
+  }
+
   const stopWarming = effect(() => {
+    void gestures.value;
     if (loading || editor.dragging.value || !hasShapes(editor.document.value)) return undefined;
     // If it fails, it is tried again on playing, which then tells why.
     const timer = setTimeout(() => void load().catch(() => {}), WARM_UP_DELAY);
@@ -95,6 +104,7 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
       return undefined;
     const looks = JSON.stringify(compiled.level.materials);
     if (looks === rehearsed) return undefined;
+    void gestures.value;
     const timer = setTimeout(() => {
       rehearsed = looks;
       const unlit = { ...compiled.level, light: undefined };
@@ -145,6 +155,7 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
       };
     },
     dispose() {
+      listening.abort();
       stopWarming();
       stopRehearsing();
       stopLighting();

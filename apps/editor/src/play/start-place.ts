@@ -163,7 +163,10 @@ class Scout {
 
   #isIndoors(point: Vec3): boolean {
     const meets = (way: ReadonlyVec3): boolean =>
-      !this.#tracer.lineOfSight(point, point.map((value, i) => value + way[i] * REACH) as Vec3);
+      !this.#tracer.lineOfSight(
+        point,
+        point.map((value, i) => value + way[i] * REACH),
+      );
     return meets([0, 1, 0]) || SIDES.filter(meets).length >= SIDES.length - 1;
   }
 }
