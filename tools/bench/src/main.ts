@@ -5,6 +5,9 @@ const available = readdirSync(new URL('suites/', import.meta.url))
   .filter((file) => file.endsWith('.js'))
   .map((file) => file.slice(0, -'.js'.length));
 
+/** Parts of a suite that can also be run alone. */
+const PARTS = ['match/screen'];
+
 function describe({ name, unit, ours, peer, peerName, ratio, target }: Result): string {
   const figure = (value: number): string => `${Number(value.toPrecision(3))} ${unit}`;
   const verdict = `${ratio.toFixed(2)}x, target ${target}x${ratio < target ? ', MISSED' : ''}`;
@@ -13,7 +16,7 @@ function describe({ name, unit, ours, peer, peerName, ratio, target }: Result): 
 
 async function main(args: readonly string[]): Promise<void> {
   const names = args.filter((arg) => arg !== '--json');
-  const unknown = names.find((name) => !available.includes(name));
+  const unknown = names.find((name) => ![...available, ...PARTS].includes(name));
   if (unknown) throw new Error(`No benchmark is named "${unknown}". Try: ${available.join(', ')}.`);
 
   const results: Result[] = [];
