@@ -15,8 +15,8 @@ export interface Server {
   readonly opened: string | undefined;
 }
 
-/** Milliseconds. A firewall that drops packets would keep a request waiting for minutes. */
-const PATIENCE = 15_000;
+/** Seconds. A firewall that drops packets would keep a request waiting for minutes. */
+const PATIENCE = 15;
 const LOOPBACK = /^(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 
 /**
@@ -61,8 +61,15 @@ export function readLink(text: string): { match: string | undefined; address?: s
 }
 
 /** Rejects with `deathmatch/no-server` if nothing there answers as a server does. */
-export async function fetchServer(home: string): Promise<Server> {
-  const signal = AbortSignal.timeout(PATIENCE);
+export function fetchServer(home: string): Promise<Server> {
+  const asking = new AbortController();
+  // Seconds are counted one by one, so that a page which is held up does not blame the server.
+  let seconds = 0;
+  const timer = setInterval(() => ++seconds >= PATIENCE && asking.abort(), 1000);
+  return askServer(home, asking.signal).finally(() => clearInterval(timer));
+}
+
+async function askServer(home: string, signal: AbortSignal): Promise<Server> {
   const response = await fetch(`${home}server.json`, { cache: 'no-cache', signal }).catch(() => {
     const message = `no server answers at ${home}; check the address and your connection, and that it is running`;
     throw new ZfxError('deathmatch/no-server', message);

@@ -13,9 +13,10 @@ const PATIENCE = 120_000;
 export const until = (read) => expect.poll(read, { timeout: PATIENCE, interval: 50 });
 
 function describe({ game, client, view }) {
-  const { state, error, isPaused, stats } = game;
+  const { state, isPaused, stats } = game;
   const players = view?.players.map(({ position, heat }) => [position, heat]);
   const { input, network, standings } = client ?? {};
+  const error = game.error.value?.message;
   return JSON.stringify({ state, error, isPaused, stats, input, network, standings, players });
 }
 
