@@ -6,7 +6,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { createCompiler } from '../src/compile/index.js';
 import { createCompileJobs } from '../src/compile/jobs.js';
 import { createEditor } from '../src/model/index.js';
-import { findStart } from '../src/play/start-place.js';
+import { findStart, spareSpawns } from '../src/play/start-place.js';
 import { createTextureLibrary } from '../src/textures/index.js';
 import { serve } from '../src/workers/calls.js';
 import { block, flatImage, levelOf, point, room } from './rooms.js';
@@ -116,3 +116,16 @@ describe('a player is put down', () => {
     if (start && feet[0] === position[0]) expect(start.yaw).toBeCloseTo(Math.PI / 2);
   });
 });
+
+it.each([
+  ['has a spawn point elsewhere', levelOf(room(), point('info_player_start', '200 200 24')), 0],
+  ["has only the player's", levelOf(room(), point('info_player_start', '32 32 24')), 1],
+  ['has none', levelOf(room()), 1],
+  ['is a cupboard', levelOf(room([0, 0, 0, 64, 64, 128])), undefined],
+])(
+  'a bot gets a place apart from the player, or stays out, if the level %s',
+  async (_, document, count) => {
+    const { level } = await compileLevel(document, { light: false });
+    expect(spareSpawns(level, { position: [1, 0, -1], yaw: 0 })?.length).toBe(count);
+  },
+);

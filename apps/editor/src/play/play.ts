@@ -2,13 +2,13 @@ import { effect, signal } from '@preact/signals';
 import { messageOf, ZfxError } from '@zfx/core';
 import type { EmbeddedGame, EmbedOptions } from '@zfx/deathmatch/embed';
 import { RULES } from '@zfx/deathmatch-rules';
-import { MAP_UNITS_PER_METRE as UNITS } from '@zfx/level';
+import { MAP_UNITS_PER_METRE as UNITS, type Level, type PlacedEntity } from '@zfx/level';
 import { hasShapes } from '../compile/compiler.js';
 import type { Compiled, Compiler } from '../compile/index.js';
 import type { FilesHost } from '../files/index.js';
 import type { Store } from '../model/index.js';
 import type { TextureLibrary } from '../textures/index.js';
-import { findStart } from './start-place.js';
+import { findStart, spareSpawns } from './start-place.js';
 import type { Play, Viewpoint } from './types.js';
 
 const DEFAULT_BOTS = 1;
@@ -33,6 +33,11 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
   /** Rises at each start and stop, so that a start that was overtaken does nothing more. */
   let turn = 0;
   let shown: Compiled | undefined;
+  let spares: PlacedEntity[] | undefined;
+  const withSpares = (level: Level): Level => ({
+    ...level,
+    entities: [...level.entities, ...(spares ?? [])],
+  });
 
   function load(): Promise<EmbeddedGame> {
     const asked = new URLSearchParams(location.search).get('backend');
@@ -73,7 +78,8 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
     if (!isCurrent()) return;
     const start = findStart(compiled.level, view, from);
     if (!start) throw noFloor;
-    await ready.play({ level: compiled.level, start, bots: bots.peek() });
+    spares = bots.peek() > 0 ? spareSpawns(compiled.level, start) : undefined;
+    await ready.play({ level: withSpares(compiled.level), start, bots: spares ? bots.peek() : 0 });
     if (!isCurrent()) return;
     shown = compiled;
     state.value = 'playing';
@@ -118,7 +124,7 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
     if (state.value !== 'playing' || compiled === shown || compiled?.document !== shown?.document)
       return;
     shown = compiled;
-    game!.setLevel(compiled!.level).catch((error: unknown) => {
+    game!.setLevel(withSpares(compiled!.level)).catch((error: unknown) => {
       notify({ kind: 'warning', title: 'The light could not be shown', text: messageOf(error) });
     });
   });

@@ -4,10 +4,12 @@ import { RULES } from '@zfx/deathmatch-rules';
 import {
   cellAt,
   createLevelTracer,
+  MAP_UNITS_PER_METRE,
   spawnPoints,
   toEngineSpace,
   type Level,
   type LevelTracer,
+  type PlacedEntity,
 } from '@zfx/level';
 import { createTrace } from '@zfx/scene-management';
 import type { ReadonlyVec3, Vec3 } from '@zfx/zfx3d';
@@ -38,6 +40,12 @@ const NUDGES = [
   [-1, 1],
   [-1, -1],
 ].map((pair) => pair.map((each) => each * 0.55));
+
+/** Metres: the least between two players as they appear, and how far a place for one is sought. */
+const ELBOW_ROOM = 1.5;
+const STROLLS = [2, 4, 8];
+/** Metres from the feet up to a spawn point's origin. */
+const ORIGIN_HEIGHT = 0.75;
 
 interface Footing {
   readonly position: Vec3;
@@ -87,6 +95,26 @@ export function findStart(
   } finally {
     scout.dispose();
   }
+}
+
+/**
+ * Spawn points to add, so that a bot does not appear inside the player.
+ * @returns None if the level has one elsewhere, and undefined if there is no room for one.
+ */
+export function spareSpawns(level: Level, { position }: Place): PlacedEntity[] | undefined {
+  const distanceTo = ([x, y, z]: ReadonlyVec3): number =>
+    Math.hypot(x - position[0], y - position[1], z - position[2]);
+  if (spawnPoints(level).some((spawn) => distanceTo(spawn.position) > ELBOW_ROOM)) return [];
+  const scout = new Scout(level);
+  const farthest = scout
+    .around(position)
+    .sort((a, b) => distanceTo(b) - distanceTo(a))
+    .at(0);
+  scout.dispose();
+  if (!farthest || distanceTo(farthest) <= ELBOW_ROOM) return undefined;
+  const [x, y, z] = farthest;
+  const origin = [x, -z, y + ORIGIN_HEIGHT].map((metres) => metres * MAP_UNITS_PER_METRE).join(' ');
+  return [{ properties: Object.entries({ classname: 'info_player_deathmatch', origin }) }];
 }
 
 const isIndoors = (footing: Footing): boolean => footing.isIndoors;
@@ -155,6 +183,25 @@ class Scout {
     }
     tops.sort((a, b) => b.area - a.area);
     return (this.#floors = tops.slice(0, MAX_FLOORS).flatMap(({ eye }) => this.column(eye)));
+  }
+
+  /** Places to stand that lie in a straight line from this one. */
+  around([x, feet, z]: ReadonlyVec3): Vec3[] {
+    const y = feet + this.#body[1] + STEP;
+    return STROLLS.flatMap((length) =>
+      SIDES.flatMap(([dx, , dz]) => {
+        this.#tracer.traceBox(
+          this.#trace,
+          [x, y, z],
+          [x + dx * length, y, z + dz * length],
+          this.#body,
+        );
+        const [endX, , endZ] = this.#trace.position;
+        return this.column([endX, feet + STEP, endZ])
+          .slice(0, 1)
+          .map(({ position }) => position);
+      }),
+    );
   }
 
   dispose(): void {
