@@ -25,6 +25,9 @@ export interface ScreenOptions extends ViewsOptions {
   readonly signal: AbortSignal;
 }
 
+/** Milliseconds of rest before the cutaway is mended, and how much of it one task does. */
+const SETTLING = { pause: 200, brushes: 200 } as const;
+
 /** Decides when to draw, and draws: the GPU's picture, then the overlay. */
 export class Screen {
   readonly #options: ScreenOptions;
@@ -32,6 +35,8 @@ export class Screen {
   readonly #overlay: OverlayCanvas;
   readonly #frames: Frames;
   #hover: Hit | undefined;
+  #settling: ReturnType<typeof setTimeout> | undefined;
+  #isRecut = false;
   #stopWatchingTool: (() => void) | undefined;
 
   constructor(options: ScreenOptions) {
@@ -45,6 +50,7 @@ export class Screen {
     const views = VIEW_IDS.map((id) => options.views[id]);
     this.#stage = new Stage({ ...options, views, redraw });
     this.#overlay = new OverlayCanvas(layout.overlay);
+    options.picker.onRecut(() => (this.#isRecut = true));
 
     // The device learns of its new size from an observer that was made earlier, so this one can
     // draw before the page shows a stretched picture.
@@ -74,6 +80,7 @@ export class Screen {
     signal.addEventListener('abort', () => {
       for (const stop of stops) stop();
       resizes.disconnect();
+      clearTimeout(this.#settling);
       this.#stopWatchingTool?.();
       frames.stop();
       this.#stage.dispose();
@@ -145,6 +152,8 @@ export class Screen {
           at.height / height,
         ]);
       this.#stage.draw(viewports, gestures.busy.peek() || editor.dragging.peek());
+      this.#isRecut = false;
+      if (!this.#options.picker.cutaway.isSettled) this.#settleLater(SETTLING.pause);
     }
     this.#stopWatchingTool?.();
     this.#stopWatchingTool = watchOnce(
@@ -154,16 +163,28 @@ export class Screen {
     if (gestures.isFlying) this.request('all');
   }
 
+  /** Draws once more at the end, if a wall is then cut differently. */
+  #settleLater(milliseconds: number): void {
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
+      if (this.#options.picker.settle(SETTLING.brushes)) this.#settleLater(0);
+      else if (this.#isRecut) this.request('all');
+    }, milliseconds);
+  }
+
   #drawOverlay(): void {
     const { layout, views, editor, picker, compiler, gestures } = this.#options;
     const { pointer, pressed } = gestures;
     const tool = this.#options.tool.peek();
+    const { marks } = this.#stage;
     const about = {
       editor,
       picker,
       perspective: views.perspective,
       hover: this.#hover,
-      links: this.#stage.marks.selectedLinks,
+      links: marks.selectedLinks
+        .map((link) => marks.endsOf(link))
+        .filter((ends) => ends !== undefined),
       leak: compiler.leak.peek(),
     };
     const movesCamera = pressed?.hasStrayed && pressed.button !== BUTTON.left;

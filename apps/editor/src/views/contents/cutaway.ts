@@ -29,7 +29,8 @@ export class Cutaway {
   readonly #columns = AXES.map(() => new Map<number, Readonly<Box>[]>());
   readonly #wide = AXES.map((): Readonly<Box>[] => []);
   readonly #cuts = new Map<Id, readonly boolean[]>();
-  #changed: Readonly<Box>[] = [];
+  readonly #changed: Readonly<Box>[] = [];
+  readonly #doubted = new Set<Id>();
 
   constructor(entries: ReadonlyMap<Id, Entry>) {
     this.#entries = entries;
@@ -74,17 +75,28 @@ export class Cutaway {
     }
   }
 
-  /** Judges anew the brushes in line with what has changed. @returns Those whose cuts differ. */
-  settle(): Entry[] {
-    const changed = this.#changed;
-    if (changed.length === 0) return [];
-    this.#changed = [];
+  get isSettled(): boolean {
+    return this.#changed.length + this.#doubted.size === 0;
+  }
+
+  /**
+   * Judges anew up to `limit` of the brushes in line with what has changed.
+   * @returns Those whose cuts differ.
+   */
+  settle(limit: number): Entry[] {
+    const changed = this.#changed.splice(0);
+    const isAll = changed.length > MAX_SEPARATE_CHANGES;
+    if (changed.length > 0) {
+      this.#walls.forEach((box, id) => {
+        if (isAll || changed.some((at) => areInLine(at, box))) this.#doubted.add(id);
+      });
+    }
     const differing: Entry[] = [];
-    for (const [id, box] of this.#walls) {
-      if (changed.length <= MAX_SEPARATE_CHANGES && !changed.some((at) => areInLine(at, box)))
-        continue;
-      const entry = this.#entries.get(id)!;
-      if (entry.kind !== 'brush') continue;
+    for (const id of this.#doubted) {
+      if (limit-- <= 0) break;
+      this.#doubted.delete(id);
+      const entry = this.#entries.get(id);
+      if (entry?.kind !== 'brush' || !this.#walls.has(id)) continue;
       const outdoors = entry.shape.facets.map((facet) => !this.isIndoors(probe(facet)));
       const cuts = outdoors.includes(false) && outdoors.includes(true) ? outdoors : undefined;
       if (cuts?.join() === this.#cuts.get(id)?.join()) continue;

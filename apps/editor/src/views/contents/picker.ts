@@ -13,6 +13,8 @@ import { hitOutline, hitSurface } from './hits.js';
 
 /** Pixels from an outline within which a click takes it. */
 const OUTLINE_REACH = 4;
+/** Objects. In a larger level, the cutaway follows an edit in slices, after its frame. */
+const SMALL_LEVEL = 400;
 
 /** The points p with p · normal ≥ offset. */
 interface HalfSpace {
@@ -29,6 +31,8 @@ export class Picker {
   readonly #editor: Editor;
   readonly #index = new BoxIndex();
   readonly #recut: ((entry: Entry) => void)[] = [];
+
+  #opened = -1;
 
   constructor(editor: Editor) {
     this.#editor = editor;
@@ -57,9 +61,19 @@ export class Picker {
 
   sync(): void {
     this.contents.sync();
+    const opened = this.#editor.opened.peek();
+    if (opened !== this.#opened || this.contents.entries.size <= SMALL_LEVEL) this.settle(Infinity);
+    this.#opened = opened;
+  }
+
+  /** Brings the cutaway of so many brushes up to date. @returns Whether more are left to do now. */
+  settle(limit: number): boolean {
     // Walls that flickered under a drag would distract, and cost each step a search.
-    if (this.#editor.dragging.peek()) return;
-    for (const entry of this.cutaway.settle()) for (const listener of this.#recut) listener(entry);
+    if (this.#editor.dragging.peek()) return false;
+    this.contents.sync();
+    for (const entry of this.cutaway.settle(limit))
+      for (const listener of this.#recut) listener(entry);
+    return !this.cutaway.isSettled;
   }
 
   /** Whether a view is outside, and sees into rooms. */

@@ -9,7 +9,7 @@ import type { Point } from '../types.js';
 import { PUSH } from './coats.js';
 import { BACKGROUND, LAYER, ORDER } from './layers.js';
 import { packFacets } from './pack.js';
-import { Parts, type Coat } from './parts.js';
+import { addSpecimen, Parts, type Coat } from './parts.js';
 import { eraseStale, markStale } from './shaders.js';
 
 type Source = Pick<Item, 'kind' | 'node'>;
@@ -94,6 +94,7 @@ export class LitLevel {
     this.#redraw = redraw;
     this.#parts = new Parts(map);
     this.#coats = erasingCoats();
+    addSpecimen(map, 'triangles', this.#coats);
   }
 
   /** Whether its outside is drawn too, as that of a level with a leak is. */

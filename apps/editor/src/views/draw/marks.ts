@@ -1,7 +1,7 @@
 import { parseColor, type SceneNode } from '@zfx/renderer';
 import { vec3 } from '@zfx/zfx3d';
 import { boxCentre } from '../../geometry/vectors.js';
-import type { Editor, FaceRef, Id, Link } from '../../model/index.js';
+import type { Editor, FaceRef, Id, Item, Link } from '../../model/index.js';
 import { COLORS } from '../colors.js';
 import type { Contents } from '../contents/contents.js';
 import { loopEdges, type Facet } from '../contents/shape.js';
@@ -17,18 +17,12 @@ import { Parts } from './parts.js';
 const LINK_HEAD = 14;
 const FACE_OPACITY = 0.22;
 
+const areSame = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((value, i) => value === b[i]);
+
 export function facetOf(editor: Editor, contents: Contents, ref: FaceRef): Facet | undefined {
   const face = editor.faceOf(ref);
   return face && contents.entries.get(ref.id)?.shape.facets.find(({ side }) => side?.face === face);
-}
-
-/** From the middle of one object to the middle of the other, if both are shown. */
-export function linkEnds(editor: Editor, { from, to }: Link): [Point, Point] | undefined {
-  const [start, end] = [from, to].map((id) => {
-    const bounds = editor.hidden.peek().has(id) ? undefined : editor.boundsOf(id);
-    return bounds && boxCentre(toBox(bounds));
-  });
-  return start && end && vec3.distance(start, end) > 1 ? [start, end] : undefined;
 }
 
 /** What lies among the walls without being an object: the selected faces, and links. */
@@ -40,6 +34,9 @@ export class Marks {
   readonly #materials: Materials;
   readonly #faces: Parts;
   readonly #links: Parts;
+  readonly #middles = new WeakMap<Item, Point | undefined>();
+  readonly #arrows = new WeakMap<Point, WeakMap<Point, number[]>>();
+  #drawnArrows: readonly (readonly number[])[] = [];
   #facets: readonly Facet[] = [];
   #linksDrawnFor: readonly unknown[] = [];
 
@@ -56,12 +53,37 @@ export class Marks {
     this.#syncLinks();
   }
 
+  /** From the middle of one object to the middle of the other, if both are shown. */
+  endsOf({ from, to }: Link): [Point, Point] | undefined {
+    const [start, end] = [this.#middleOf(from), this.#middleOf(to)];
+    return start && end && vec3.distance(start, end) > 1 ? [start, end] : undefined;
+  }
+
+  #middleOf(id: Id): Point | undefined {
+    const editor = this.#editor;
+    const item = editor.item(id);
+    if (!item || editor.hidden.peek().has(id)) return undefined;
+    if (!this.#middles.has(item)) {
+      const bounds = editor.boundsOf(id);
+      this.#middles.set(item, bounds && boxCentre(toBox(bounds)));
+    }
+    return this.#middles.get(item);
+  }
+
+  #arrowOf(link: Link): readonly number[] {
+    const ends = this.endsOf(link);
+    if (!ends) return [];
+    let fromStart = this.#arrows.get(ends[0]);
+    if (!fromStart) this.#arrows.set(ends[0], (fromStart = new WeakMap()));
+    if (!fromStart.has(ends[1])) fromStart.set(ends[1], arrowEdges(...ends, LINK_HEAD));
+    return fromStart.get(ends[1])!;
+  }
+
   #syncFaces(): void {
     const editor = this.#editor;
     const { faces } = editor.selection.peek();
     const facets = faces.flatMap((ref) => facetOf(editor, this.#contents, ref) ?? []);
-    const known = this.#facets;
-    if (facets.length === known.length && facets.every((facet, i) => facet === known[i])) return;
+    if (areSame(facets, this.#facets)) return;
     this.#facets = facets;
     this.#faces.restate(() => {
       this.#faces.set('fill', packFacets(facets, { width: 1, height: 1 }), [
@@ -84,21 +106,21 @@ export class Marks {
     const isOn = editor.toggles.peek().links;
     const selected = editor.selected.peek();
     const state = [isOn, editor.document.peek(), selected, editor.hidden.peek()];
-    if (editor.dragging.peek() || state.every((value, i) => value === this.#linksDrawnFor[i]))
-      return;
+    if (editor.dragging.peek() || areSame(state, this.#linksDrawnFor)) return;
     this.#linksDrawnFor = state;
     const chosen = new Set<Id>(editor.selectedEntities.peek().map(({ id }) => id));
     const isChosen = (id: Id): boolean => selected.has(id) || chosen.has(id);
     const links = isOn ? editor.links.peek() : [];
     const touches = ({ from, to }: Link): boolean => isChosen(from) || isChosen(to);
     this.selectedLinks = links.filter(touches);
-    const arrows = links.map((link) => {
-      const ends = touches(link) ? undefined : linkEnds(editor, link);
-      return ends ? arrowEdges(...ends, LINK_HEAD) : [];
-    });
+    const arrows = links
+      .map((link) => (touches(link) ? [] : this.#arrowOf(link)))
+      .filter((arrow) => arrow.length > 0);
+    if (areSame(arrows, this.#drawnArrows)) return;
+    this.#drawnArrows = arrows;
     const coats = outlineCoats(this.#materials, 'normal', COLORS.link).map((coat) => ({
       ...coat,
-      opacity: 0.45,
+      opacity: 0.25,
     }));
     const data = { positions: packPoints(arrows), topology: 'lines' } as const;
     this.#links.restate(() => this.#links.set('links', data, coats));

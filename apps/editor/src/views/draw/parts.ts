@@ -51,3 +51,18 @@ export class Parts {
     this.#parts.set(name, part);
   }
 }
+
+/** Adds hidden meshes, whose shaders `renderer.prepare` compiles before a drag would wait for them. */
+export function addSpecimen(
+  parent: SceneNode,
+  topology: 'triangles' | 'lines',
+  coats: readonly Coat[],
+): void {
+  const zeros = (count: number): Float32Array => new Float32Array(count);
+  const data =
+    topology === 'lines'
+      ? { topology, positions: zeros(6) }
+      : { positions: zeros(9), normals: zeros(9), uvs: zeros(6) };
+  const hidden = coats.map((coat) => ({ ...coat, visible: false }));
+  new Parts(parent).set('specimen', data, hidden);
+}

@@ -7,15 +7,18 @@ import type { Compiler } from '../../compile/index.js';
 import type { Editor } from '../../model/index.js';
 import type { TextureLibrary } from '../../textures/index.js';
 import { FIELD_OF_VIEW, NEAR, ORTHOGRAPHIC_REACH, type ViewCamera } from '../camera.js';
+import { COLORS } from '../colors.js';
 import type { Picker } from '../contents/picker.js';
 import type { Point } from '../types.js';
 import { Batches } from './batches.js';
+import { boldCoats } from './coats.js';
 import { Grid, gridLayer } from './grid.js';
 import { BACKGROUND, LAYER } from './layers.js';
 import { LitLevel } from './lit-level.js';
 import { Marks } from './marks.js';
 import { Materials } from './materials.js';
 import { Models } from './models.js';
+import { addSpecimen } from './parts.js';
 
 export interface StageOptions {
   readonly device: Device;
@@ -83,6 +86,7 @@ export class Stage {
       this.#batches.note(before, after);
       this.#lit.note(before, after);
     });
+    addSpecimen(map, 'lines', boldCoats(materials, COLORS.selection));
     picker.onRecut((entry) => this.#batches.note(entry, entry));
   }
 
@@ -121,6 +125,9 @@ export class Stage {
       return setWorldAxes(camera, toEngineSpace(eye), right, up, forward);
     });
     this.#renderer.render(cameras);
+    // A shader that is broken is reported when it is drawn.
+    if (this.#renderer.stats.frames === 1)
+      this.#renderer.prepare(cameras[0]).catch(() => undefined);
   }
 
   dispose(): void {

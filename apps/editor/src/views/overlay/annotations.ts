@@ -1,9 +1,9 @@
 import { along } from '../../geometry/vectors.js';
-import type { Editor, Id, Link } from '../../model/index.js';
+import type { Editor, Id } from '../../model/index.js';
 import type { ViewCamera } from '../camera.js';
 import { COLORS } from '../colors.js';
 import type { Picker } from '../contents/picker.js';
-import { facetOf, linkEnds } from '../draw/marks.js';
+import { facetOf } from '../draw/marks.js';
 import type { Hit, Point } from '../types.js';
 import { pointAt } from '../vectors.js';
 import { drawLabels } from './labels.js';
@@ -19,7 +19,7 @@ export interface Annotations {
   readonly picker: Picker;
   readonly perspective: ViewCamera;
   readonly hover: Hit | undefined;
-  readonly links: readonly Link[];
+  readonly links: readonly (readonly [Point, Point])[];
   readonly leak: readonly Point[] | undefined;
 }
 
@@ -29,13 +29,11 @@ export function annotate(painter: Painter, about: Annotations): void {
   drawRulers(painter, editor.grid.peek());
   drawCompass(painter);
   if (painter.view.axis !== undefined) drawEye(painter, about.perspective);
-  for (const link of links.slice(0, MAX_DETAILED)) {
-    const ends = linkEnds(editor, link);
-    if (ends) painter.arrow(...ends, { color: COLORS.link });
-  }
+  for (const ends of links.slice(0, MAX_DETAILED)) painter.arrow(...ends, { color: COLORS.link });
   if (about.hover) drawHover(painter, about, about.hover);
   drawSelection(painter, about);
-  if (editor.toggles.peek().labels) drawLabels(painter, picker);
+  if (editor.toggles.peek().labels)
+    drawLabels(painter, picker, editor.selected.peek().size <= MAX_DETAILED);
   if (leak && leak.length > 1) drawLeak(painter, leak);
 }
 

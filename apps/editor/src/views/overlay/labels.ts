@@ -6,21 +6,28 @@ import type { Painter } from './painter.js';
 /** Map units to the pixel. Farther out, names would cover the level. */
 const MAX_SCALE = { flat: 1.5, perspective: 2.5 } as const;
 /** In each view. Each costs a ray in perspective. */
-const MAX_LABELS = 20;
+const MAX_LABELS = 16;
 const LINE_HEIGHT = 17;
 
-/** Names the entities that are near and in sight, as far as the names do not overlap. */
-export function drawLabels(painter: Painter, picker: Picker): void {
+/**
+ * Names the entities that are near and in sight, as far as the names do not overlap.
+ * @param namesSelected Names the selected ones wherever they are.
+ */
+export function drawLabels(painter: Painter, picker: Picker, namesSelected: boolean): void {
   const { view } = painter;
   const isFlat = view.axis !== undefined;
   const limit = MAX_SCALE[isFlat ? 'flat' : 'perspective'];
+  const isFarOut = isFlat && view.zoom > limit;
   const wanted: { entry: Entry; x: number; y: number; rank: number }[] = [];
   for (const entry of picker.markers) {
     const { look, marker, shape } = entry;
-    const isSelected = look === 'selected';
-    const scale = view.unitsPerPixel(marker!.origin);
+    const isSelected = namesSelected && look === 'selected';
+    const isShown = look === 'normal' || look === 'selected';
     // A light's icon says all that its class would.
-    if (!isSelected && (look !== 'normal' || scale > limit || marker!.label === 'light')) continue;
+    if (!isSelected && (!isShown || isFarOut || marker!.label === 'light')) continue;
+    const scale = view.unitsPerPixel(marker!.origin);
+    if (!isSelected && (scale > limit || view.depthOf(marker!.origin) < 0)) continue;
+
     const top = boxCentre(shape.box);
     const upward = isFlat ? view.up.indexOf(1) : 2;
     top[upward] = shape.box[upward + 3];
@@ -29,13 +36,13 @@ export function drawLabels(painter: Painter, picker: Picker): void {
     wanted.push({ entry, x, y: y - 13, rank: isSelected ? 0 : scale });
   }
   const placed: { x: number; y: number; half: number }[] = [];
-  for (const { entry, x, y } of wanted.sort((a, b) => a.rank - b.rank).slice(0, MAX_LABELS * 2)) {
+  for (const { entry, x, y } of wanted.sort((a, b) => a.rank - b.rank).slice(0, MAX_LABELS)) {
     const { label } = entry.marker!;
     const half = painter.widthOf(label) / 2;
     const overlaps = (other: (typeof placed)[number]): boolean =>
       Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < LINE_HEIGHT;
-    if (placed.length === MAX_LABELS || placed.some(overlaps)) continue;
-    const mayHide = !isFlat && entry.look !== 'selected';
+    if (placed.some(overlaps)) continue;
+    const mayHide = !isFlat && !(namesSelected && entry.look === 'selected');
     if (mayHide && !picker.canSee(view, boxCentre(entry.shape.box))) continue;
     placed.push({ x, y, half });
     painter.plate(x, y, label, entry.color);
