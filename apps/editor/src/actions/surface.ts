@@ -72,7 +72,7 @@ export function surfaceActions({ editor, shell }: Parts): Action[] {
         const { count, texture = used[0] } = editor.surfaces.value;
         shell.form<{ from: string; to: string }>({
           title: 'Replace texture',
-          text: count > 0 ? 'Within the selection.' : 'In the whole level.',
+          text: count > 0 ? 'Within the selection.' : 'In all that is not hidden or locked.',
           verb: 'Replace',
           fields: {
             from: { label: 'Replace', value: texture, choices: used.map((name) => [name, name]) },

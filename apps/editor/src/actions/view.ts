@@ -55,7 +55,11 @@ export function toolActions({ editor, tools }: Parts): Action[] {
       icon,
       keys: key ? [key] : [],
       checked: () => editor.tool.value === id,
-      run: () => (editor.tool.value = id),
+      run() {
+        editor.tool.value = id;
+        // The tool's hint has the same place in the status bar.
+        editor.message.value = undefined;
+      },
     };
   });
 }
