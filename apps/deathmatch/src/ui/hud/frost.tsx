@@ -8,6 +8,8 @@ const WIDTH = 960;
 const HEIGHT = 540;
 /** The share of full energy below which frost starts to grow. */
 const ONSET = 0.7;
+/** Spares the GPU, which is busy with the level, some thousands of hairlines. */
+const ON_CPU = { willReadFrequently: true };
 const FERNS = 190;
 /** Pixels from one pair of twigs to the next, on a stem and on a twig. */
 const STEPS = [4.5, 3.5];
@@ -21,7 +23,7 @@ export function Frost(): VNode {
   const isWatching = gauges.status.value === 'spectating' || gauges.phase.value === 'ended';
   const cold = isWatching ? 0 : clamp(1 - gauges.energy.value / RULES.energy.full / ONSET);
   // As the level starts, since a hitch at the first hit would be felt.
-  useLayoutEffect(() => paintFrost(canvas.current!.getContext('2d')!), []);
+  useLayoutEffect(() => paintFrost(canvas.current!.getContext('2d', ON_CPU)!), []);
   return (
     <canvas
       ref={canvas}
