@@ -107,7 +107,9 @@ async function main(): Promise<void> {
     const text = `${messageOf(error)}\nYour level is still open. Save it to be safe.`;
     app.shell.notify({ kind: 'error', title: 'Something went wrong', text });
   };
-  addEventListener('error', ({ error }) => error && report(error));
+  addEventListener('error', ({ error }) => {
+    if (error) report(error);
+  });
   addEventListener('unhandledrejection', ({ reason }) => report(reason));
 
   byId('splash').hidden = true;

@@ -66,7 +66,7 @@ export function toolActions({ editor, tools }: Parts): Action[] {
 
 export function viewActions({ editor, views, shell }: Parts): Action[] {
   const scaleGrid = (factor: number): void => {
-    editor.grid.value = clamp(editor.grid.value * factor, GRID_SIZES[0], GRID_SIZES.at(-1)!);
+    editor.grid.value = clamp(editor.grid.value * factor, GRID_SIZES[0], GRID_SIZES.at(-1));
   };
   const panel = (title: string, tabs: Parameters<typeof shell.show>[0]): Action => ({
     id: `panel.${tabs.upper ?? tabs.lower}`,
