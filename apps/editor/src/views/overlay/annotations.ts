@@ -71,7 +71,8 @@ function drawSelection(painter: Painter, { editor, picker }: Annotations): void 
     (id) => picker.contents.entries.get(id)?.marker ?? [],
   );
   for (const { origin, radius } of markers) {
-    if (!radius) continue;
+    // With walls selected too, the rings would hide what is being worked on.
+    if (!radius || markers.length < selected.size) continue;
     const { view } = painter;
     const style = { color: `${COLORS.light}90`, width: 1 };
     const normals: Point[] =
