@@ -24,16 +24,22 @@ export interface MaterialSet {
   dispose(): void;
 }
 
-/** @param gain How much the level's light was strengthened. */
+/**
+ * @param gain How much the level's light was strengthened.
+ * @param brightness Multiplies every texture but the sky's.
+ */
 export function createMaterialSet(
   images: ReadonlyMap<string, LevelTexture>,
   filter: TextureOptions['filter'],
   gain: number,
   light: SurfaceLight = LIVE_LIGHT,
+  brightness = 1,
 ): MaterialSet {
   const materials = new Map<string, Material>();
   const textures: Texture[] = [];
   const grey = greyTexture();
+  // Which texels glow is decided before they are brightened.
+  const glowing: typeof glow = brightness === 1 ? glow : (surface) => glowBy(surface, brightness);
 
   function create(label: string, kind: SurfaceKind, opaque: boolean): Material {
     const image = images.get(label) ?? grey;
@@ -44,7 +50,7 @@ export function createMaterialSet(
     };
     if (kind === 'sky') return createSkyMaterial(label, image, makeTexture);
     const map = makeTexture(image);
-    const tint = dimming(image, gain);
+    const tint = dimming(image, gain) * brightness;
     if (kind !== 'solid' && kind !== 'cutout')
       return createLiquidMaterial(label, kind, map, tint, light, opaque);
     const [normalMap, specularMap, emissiveMap] = [
@@ -67,7 +73,7 @@ export function createMaterialSet(
       alphaTest: kind === 'cutout' ? 0.5 : 0,
       textures: light.textures,
       uniforms: light.uniforms,
-      surface: light.over(image.fullbright && !emissiveMap ? glow : undefined, hasRelief),
+      surface: light.over(image.fullbright && !emissiveMap ? glowing : undefined, hasRelief),
     });
   }
 
@@ -86,9 +92,16 @@ export function createMaterialSet(
 }
 
 /** An image no longer says which palette entries it used, so its bright texels stand for them. */
-function glow({ color }: Surface): Partial<Surface> {
+function glow(surface: Surface): Partial<Surface> {
+  return glowBy(surface, 1);
+}
+
+function glowBy({ color }: Surface, brightness: number): Partial<Surface> {
   const share = smoothstep(...GLOW_RANGE, max(color.x, max(color.y, color.z)));
-  return { color: color.mul(oneMinus(share)), emissive: color.mul(share).mul(GLOW_STRENGTH) };
+  return {
+    color: color.mul(oneMinus(share).mul(brightness)),
+    emissive: color.mul(share).mul(GLOW_STRENGTH),
+  };
 }
 
 function greyTexture(): LevelTexture {

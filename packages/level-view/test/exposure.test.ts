@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { levelExposure } from '../src/index.js';
+import { createMaterialSet } from '../src/materials.js';
 import { grey } from './levels.js';
 
 const levelOf = (texture, light = {}) => ({
@@ -18,4 +19,9 @@ test('dark textures are exposed up to a fifth of white, at most sevenfold', () =
 test('a level that is not lit, or that has relief, is left as it is', () => {
   expect(levelExposure(levelOf(grey(80), null))).toBe(1);
   expect(levelExposure(levelOf({ ...grey(80), normalMap: grey(128) }))).toBe(1);
+});
+
+test('brightness multiplies the colour of a surface', () => {
+  const materials = createMaterialSet(new Map([['wall', grey(80)]]), 'linear', 1, undefined, 3);
+  expect(materials.get('wall', 'solid').options.color).toEqual([3, 3, 3]);
 });

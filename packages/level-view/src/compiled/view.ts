@@ -18,6 +18,8 @@ import { Workshop } from './workshop.js';
 export interface CompiledViewOptions extends LevelViewOptions {
   /** Clips each portal to the exact outline of those before it: fewer faces, for more CPU time. */
   readonly exactPortals?: boolean;
+  /** Multiplies the colour of its surfaces, and of nothing else in the scene. Default 1. */
+  readonly brightness?: number;
 }
 
 const FRAMES_PER_SECOND = 5;
@@ -48,7 +50,7 @@ export class CompiledLevelView implements LevelView {
 
   /** @internal */
   constructor(node: SceneNode, level: Level, options: CompiledViewOptions, held: Holdings) {
-    const { filter, lighting = true, exactPortals } = options;
+    const { filter, lighting = true, exactPortals, brightness } = options;
     this.node = node;
     this.#held = held;
     const culler = (this.#culler = new Culler(level, exactPortals));
@@ -59,7 +61,7 @@ export class CompiledLevelView implements LevelView {
     const gain = addsLights ? lightGain(textureUses(level), level.textures) : 1;
     if (addsLights) held.add({ dispose: addLighting(node, gain) });
     const light = (this.#light = held.add(new BakedLight(level, culler.search)));
-    const materials = held.add(createMaterialSet(level.textures, filter, gain, light));
+    const materials = held.add(createMaterialSet(level.textures, filter, gain, light, brightness));
     const shop = new Workshop(level, materials, light.attributes, held);
     this.#stream = new FaceStream(node, shop, culler.faces);
     addCasters(node, shop, culler.shapes.bounds);
