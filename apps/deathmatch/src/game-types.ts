@@ -79,6 +79,8 @@ export interface Game {
   readonly hasServer: ReadonlySignal<boolean>;
   /** The link to the match for others. None against bots. */
   readonly link: ReadonlySignal<string | undefined>;
+  /** The link to the match that was last joined or tried, and so the one that `error` is about. */
+  readonly lastLink: string | undefined;
   /** In the editor there is no main menu, and `leave` returns to the editor. */
   readonly isEmbedded: boolean;
   readonly stats: FrameStats;

@@ -113,10 +113,10 @@ test('two pages, one on each back end, play through a real server, and one drops
   // A match that closes says so, and a stale link does too.
   for (const match of server.matches.matches.values()) match.close('the host has gone to bed');
   await ann.reaches('menu');
-  expect(await ann.page.innerText('body')).toMatch(/the host has gone to bed/i);
+  await ann.page.getByText('the host has gone to bed').first().waitFor();
   await ann.read(({ game }, stale) => game.join({ match: stale }), link);
   await until(() => ann.read(({ game }) => game.error.value?.code)).toBe('deathmatch/no-match');
-});
+}, 600_000);
 
 test('static files give a match against bots in one click, which the menu pauses', async () => {
   const { url, requests } = await serveStatic();

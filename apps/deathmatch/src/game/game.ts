@@ -4,6 +4,7 @@ import type { MatchClient, MatchRequest, MatchView } from '@zfx/deathmatch-rules
 import { createWebSocketTransport } from '@zfx/network';
 import { worldToScreen } from '@zfx/renderer';
 import type { ReadonlyVec3, Vec3 } from '@zfx/zfx3d';
+import { botMatch } from '../console/game-commands.js';
 import type { Game, GameEvents, GameState, LoadProgress, ServerInfo } from '../game-types.js';
 import type { Opening } from '../offline/messages.js';
 import type { GameInput } from '../settings/index.js';
@@ -31,6 +32,7 @@ export class ScreenGame implements Game {
   readonly warnings = signal<readonly Warning[]>([]);
   readonly isOffline = signal(false);
   readonly link = signal<string | undefined>(undefined);
+  lastLink: string | undefined;
   readonly backend: Game['backend'];
   readonly isGpuLost: Game['isGpuLost'];
   readonly isPaused: Game['isPaused'];
@@ -78,13 +80,12 @@ export class ScreenGame implements Game {
   }
 
   playBots(request: MatchRequest = {}): void {
-    const directory = this.#directory;
     const load: Load = (name) => this.#download(name);
     void this.#begin(true, load, async (session) => {
-      const opened = (await directory.own)?.opened;
-      const { levels = opened ? [opened] : this.levels.peek().map(({ name }) => name) } = request;
-      const fillTo = request.fillTo ?? this.#services.settings.bots.peek() + 1;
-      return this.#open(session, { request: { ...request, levels, fillTo } });
+      await this.#directory.own;
+      const chosen = botMatch(this, this.#services.settings);
+      const { levels = chosen.levels } = request;
+      return this.#open(session, { request: { ...chosen, ...request, levels } });
     });
   }
 
@@ -166,6 +167,7 @@ export class ScreenGame implements Game {
       listed = levels;
       const { match } = joining;
       const linkOf = (id: string): string => linkTo(id, home, location.href);
+      if (match !== undefined) this.lastLink = linkOf(match);
       const client = session.join({
         ...joining,
         transport: createWebSocketTransport(connect),
@@ -174,7 +176,8 @@ export class ScreenGame implements Game {
       });
       client.on('state', () => {
         if (session.isDisposed || client.match === '') return;
-        saveTicket((this.link.value = linkOf(client.match)), client.ticket);
+        this.link.value = this.lastLink = linkOf(client.match);
+        saveTicket(this.lastLink, client.ticket);
       });
       return client;
     });
@@ -216,7 +219,7 @@ export class ScreenGame implements Game {
     batch(() => {
       this.#end();
       this.session = session;
-      this.error.value = undefined;
+      this.error.value = this.lastLink = undefined;
       this.isOffline.value = isOffline;
       this.state.value = 'connecting';
       this.pilot.board();

@@ -36,9 +36,14 @@ export class Picture {
     try {
       const camera = (this.camera = createCamera(scene, { toneMapping: neutralToneMapping }));
       if ('models' in level) {
-        const levelView = (this.#levelView = createLevelView(scene, (this.#shown = level)));
+        // As an exposure, this would make players and bolts glare in an old game's dark level.
+        const brightness = levelExposure(level);
+        const levelView = createLevelView(scene, level, { brightness });
+        // The curve's toe would blacken such a level's shade.
+        if (brightness > 1) camera.toneMapping = undefined;
+        this.#levelView = levelView;
+        this.#shown = level;
         this.#lights = createLevelLights(levelView, level, { shadows: { sees: CASTERS } });
-        camera.exposure = levelExposure(level);
         this.effects = createEffects({ scene, camera, models, levelView });
       } else {
         this.#levelView = createLevelView(scene, (this.#shown = meshed(level, textures)));

@@ -28,7 +28,7 @@ export function homeOf(address: string, page: string): string {
   const hasScheme = /^[a-z][\w+.-]*:\/\//i.test(text);
   const url = parseUrl(hasScheme ? text : `http://${text}`);
   if (!url || !/^https?:$/.test(url.protocol) || /\s/.test(text)) {
-    const message = `"${address}" is not a server's address, such as play.example.org or localhost:7400`;
+    const message = `"${address}" is not a server's address, such as play.example.org or localhost:7420`;
     throw new ZfxError('deathmatch/bad-address', message);
   }
   if (page.startsWith('https:') && url.protocol === 'http:' && !LOOPBACK.test(url.hostname)) {

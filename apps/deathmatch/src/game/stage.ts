@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { messageOf, ZfxError, type Variable } from '@zfx/core';
+import { messageOf, ZfxError } from '@zfx/core';
 import type { MatchView } from '@zfx/deathmatch-rules';
 import { createDevice } from '@zfx/render-device';
 import { createBloom, createPostProcess, createRenderer, type Renderer } from '@zfx/renderer';
@@ -33,7 +33,6 @@ export class Stage {
   /** Whether the canvas has lost its picture since it was drawn, or should look different. */
   isStale = true;
   readonly #settings: Settings;
-  readonly #fixedScale: Variable<number>;
   readonly #post = createPostProcess({ effects: [createBloom()] });
   readonly #cleanUps: (() => void)[] = [];
   #models!: EffectModels;
@@ -44,7 +43,6 @@ export class Stage {
   constructor(container: HTMLElement, settings: Settings, backend: BackendName | undefined) {
     const { canvas } = this;
     this.#settings = settings;
-    this.#fixedScale = settings.commands.number('resolution', { default: 0, min: 0, max: 1 });
     canvas.style.cssText = 'position:absolute;inset:0;width:100%;height:100%;touch-action:none';
     container.prepend(canvas);
     const observer = new ResizeObserver(() => this.measure());
@@ -55,7 +53,7 @@ export class Stage {
       settings.quality.subscribe(() => (this.governor = new Governor(this.isSoftware))),
       settings.quality.subscribe(spoil),
       settings.fov.subscribe(spoil),
-      this.#fixedScale.onChange(spoil),
+      settings.resolution.subscribe(spoil),
     );
     this.ready = this.#start(backend ?? settings.backend.peek());
   }
@@ -138,7 +136,7 @@ export class Stage {
   }
 
   #look(): Look {
-    const drop = this.#fixedScale.value > 0 ? 0 : this.governor.effort.drop;
+    const drop = this.#settings.resolution.peek() > 0 ? 0 : this.governor.effort.drop;
     return lookOf(this.#settings.quality.peek(), drop);
   }
 
@@ -158,7 +156,7 @@ export class Stage {
     const most = maxTextureSize / Math.max(this.#width, this.#height);
     const ratio = Math.min(devicePixelRatio, look.pixelRatio, most);
     const least = Math.min(1, MIN_HEIGHT / (this.#height * ratio));
-    const fixed = this.#fixedScale.value;
+    const fixed = this.#settings.resolution.peek();
     const automatic = isStill ? 1 : Math.max(least, this.governor.effort.scale);
     const scale = (this.scale = fixed > 0 ? Math.max(fixed, MIN_SCALE) : automatic);
     const width = Math.round(this.#width * ratio * scale) || 1;

@@ -56,6 +56,7 @@ export class OfflineMatch {
 /** A server has no use for them, and they are most of what would be copied. */
 function withoutLooks(level: Level | LevelDocument): Level | LevelDocument {
   if (!('models' in level)) return level;
-  const { light: _light, ...rest } = level;
-  return { ...rest, textures: new Map() };
+  const bare: Level = { ...level, textures: new Map() };
+  delete bare.light;
+  return bare;
 }
