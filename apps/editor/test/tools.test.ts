@@ -285,6 +285,16 @@ describe('rooms', () => {
     expect(editor.document.value).toBe(before);
   });
 
+  test('the buried end of a wall takes no brush: the floor behind it does', () => {
+    const { use, perspective, editor, bounds } = twoRooms([16, -128, 0], [256, 128, 0]);
+    editor.selectNone();
+    use('brush');
+    perspective.view.place([-360, -480, 400], [300, 460, -310]);
+    const [x, y] = perspective.view.project([16, -136, 100]);
+    perspective.drag([x, y], [x + 30, y]);
+    expect(bounds()[2]).toBe(0);
+  });
+
   test('a selected room is resized by its outline, and keeps its walls', () => {
     const { use, top, boxes } = createDesk();
     use('room');

@@ -65,7 +65,7 @@ export function createBrushTool(kit: Kit): EditorTool {
   return {
     id: 'brush',
     title: 'Brush',
-    hint: 'Drag out a shape, on any surface or in any view. While dragging, Alt sets its height and Shift makes it square. Shift-drag a side resizes.',
+    hint: 'Drag out a shape on any surface; Alt then sets its height, Shift squares it. Shift-drag a side resizes.',
     options: [shape, height, sides, stepHeight, thickness, direction],
     hover(pointer) {
       grip = pointer && gripUnder(pointer);

@@ -218,8 +218,6 @@ export function resizeDrag(kit: Kit, start: ToolPointer, grip: Grip): ToolDrag {
       edit: distance === 0 ? undefined : edit,
       readout: signedText(distance),
       draw(overlay) {
-        const box = kit.selectionBox();
-        if (box) overlay.sizes(box);
         overlay.line(foot, to, { color: COLORS.handle, dashed: true });
       },
     };

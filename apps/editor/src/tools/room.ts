@@ -11,7 +11,7 @@ import {
 } from '../geometry/vectors.js';
 import type { Draft } from '../model/index.js';
 import type { ToolPointer } from '../views/types.js';
-import { editingDrag } from './drag.js';
+import { editingDrag, numberText } from './drag.js';
 import {
   drawFooting,
   followBox,
@@ -111,7 +111,7 @@ export function createRoomTool(kit: Kit): EditorTool {
   return {
     id: 'room',
     title: 'Room',
-    hint: 'Drag out the floor of a sealed room. One that meets another fits itself against it. While dragging, Alt sets its height.',
+    hint: 'Drag out the floor of a sealed room. It fits itself against its neighbours. Alt sets its height.',
     options: [height, walls, lit, finished],
     hover: (pointer) => void (footing = pointer && footingOf(pointer)),
     click: () => kit.say('Hold the button and drag, from one corner of the room to the other.'),
@@ -136,7 +136,7 @@ export function createRoomTool(kit: Kit): EditorTool {
         return {
           key: inside.join(),
           edit: () => addSector(inside),
-          draw: (overlay) => overlay.sizes(inside),
+          readout: `${boxSize(inside).map(numberText).join(' × ')} inside`,
         };
       });
     },

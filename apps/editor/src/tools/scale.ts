@@ -112,7 +112,6 @@ export function createScaleTool(kit: Kit): EditorTool {
       const box = currentBox();
       if (!box) return;
       overlay.box(box, { color: COLORS.handle, width: 1, dashed: true });
-      if (kit.feedback) overlay.sizes(box);
       for (const handle of handlesOf(box, view)) {
         const color = handle === hovered ? COLORS.hover : COLORS.handle;
         overlay.handle(placeOf(box, handle), {
