@@ -103,6 +103,25 @@ test('a door, a lift, a pad, a pickup and a teleporter are predicted with no cor
   expect(bob.of('mover-start').map((it) => it.entity)).toEqual(expect.arrayContaining([1, 2]));
 });
 
+test('a pickup and a teleport that the client could not foresee are told all the same, once', () => {
+  const level = floor([
+    at('item_plate', [10, 0]),
+    entity('trigger_teleport', { target: 'exit' }, box([0, 900, 0], [512, 964, 256])),
+    entity('info_teleport_destination', { targetname: 'exit', origin: '-64 -512 0' }),
+  ]);
+  const { duel, run } = host({ levels: { level } });
+  const [ann] = duel();
+  for (const spot of [
+    [10, 0],
+    [8, -29],
+  ]) {
+    place(ann.player, spot);
+    run(1);
+  }
+  expect(ann.of('pickup')).toMatchObject([{ player: ann.client.id, item: 'plate' }]);
+  expect([ann.of('depart').length, ann.of('teleport').length]).toEqual([1, 1]);
+});
+
 test('the use key opens a door for everyone, and it shuts after its time', () => {
   const keys = { angle: -1, speed: 400, wait: 1, opens: 'use' };
   const level = floor([entity('func_door', keys, box([-64, 48, 0], [64, 64, 128]))]);

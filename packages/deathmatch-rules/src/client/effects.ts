@@ -8,6 +8,7 @@ import { RULES } from '../rules.js';
 import type { MatchEvent } from '../types.js';
 import { Bolts } from './bolts.js';
 import type { Noise } from './figure.js';
+import { Foreseen } from './foreseen.js';
 import type { Picture } from './picture.js';
 
 /** Events kept for one frame. More pile up only while no frames are drawn. */
@@ -22,6 +23,7 @@ export class Effects {
   readonly #queue: MatchEvent[] = [];
   #count = 0;
   readonly #event = createEvent();
+  readonly #foreseen = new Foreseen();
   readonly #trace = createTrace();
 
   constructor(picture: Picture) {
@@ -40,7 +42,10 @@ export class Effects {
 
   /** One's own shot shows at once. */
   readonly addPredicted = (event: MatchEvent, tick = 0, shot = 0): void => {
-    if (event.type !== 'fire') return this.add(event);
+    if (event.type !== 'fire') {
+      if (event.type !== 'switch') this.#foreseen.add(event, tick);
+      return this.add(event);
+    }
     if (event.cause === 'bolt') return this.#addBolt(event, shot, tick, true);
     const { arena, players } = this.#picture;
     arena.world.tracer.raycast(this.#trace, event.position, event.direction, RULES.beam.range);
@@ -78,7 +83,8 @@ export class Effects {
       vec3.normalize(event.direction, direction);
       this.add(event);
     });
-    replica.on('note', (note) => {
+    replica.on('note', (note, tick) => {
+      if (this.#foreseen.take(note, tick)) return;
       beginEvent(event, note.type, note.player, note.hasPosition ? note.position : undefined);
       event.other = note.other;
       event.cause = note.cause;

@@ -9,7 +9,7 @@ import { RULES } from '../rules.js';
 import type { MatchEvent } from '../types.js';
 import type { Writable } from '../writable.js';
 
-/** The world's events that are shown as predicted, and that the server so leaves out. */
+/** The world's events that are shown as predicted, ahead of the server's word. */
 const OWN_EVENTS = ['pickup', 'teleport', 'launch'];
 
 /** Runs the client's own player, and the world around it, as the server will. */
@@ -19,6 +19,8 @@ export class Prediction {
   readonly #actors;
   readonly #worldState: Writable<WorldState>;
   readonly #event = createEvent();
+  #tick = 0;
+  readonly #tellNow = (event: MatchEvent): void => this.tell(event, this.#tick);
 
   /** @param tell Hears what happens for the first time, with the tick and the count of bolts. */
   constructor(
@@ -49,6 +51,7 @@ export class Prediction {
     const { world } = this.arena;
     const { weapon, isPowered } = state;
     const actor = this.#actor;
+    this.#tick = tick;
     actor.id = state.id;
     actor.state = state;
     this.rewind(match.words, tick - 1);
@@ -60,7 +63,7 @@ export class Prediction {
       if (whose !== state.id) continue;
       if (type === 'teleport') arrive(state, command, yaw);
       if (isFirst && OWN_EVENTS.includes(type))
-        tellWorldEvent(this.#event, events[i], this.arena, this.tell);
+        tellWorldEvent(this.#event, events[i], this.arena, this.#tellNow);
     }
     this.stepper.publish(state);
     match.words.set(world.state.words);

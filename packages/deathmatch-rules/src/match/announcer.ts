@@ -10,8 +10,6 @@ import type { MatchCore } from './match.js';
 
 type Note = EventOf<Spec, 'note'>;
 
-/** What a client has already shown by prediction, when it is its own. */
-const PREDICTED: readonly MatchEventType[] = ['fire', 'pickup', 'depart', 'teleport', 'launch'];
 const QUIET: readonly MatchEventType[] = ['step', 'jump', 'land', 'pickup', 'hit', 'spawn'];
 /** Metres back from a wall, so that the end of a shot lies in an open cell. */
 const OFF_WALL = 0.1;
@@ -25,7 +23,6 @@ export class Announcer {
   readonly #wire = { ...createEvent(), shot: 0, yaw: 0, pitch: 0 };
   readonly #point = vec3.create();
   #earshot = 0;
-  #isPredicted = false;
   #cell = -1;
   #endCell = -1;
 
@@ -62,7 +59,6 @@ export class Announcer {
     copyEvent(wire, event);
     wire.amount = Math.min(255, event.amount);
     wire.shot = shot;
-    this.#isPredicted = PREDICTED.includes(type);
     this.#cell = this.#endCell = this.#cellOf(event);
     if (type === 'fire') {
       const end = vec3.scaleAndAdd(this.#point, event.end, direction, -OFF_WALL);
@@ -99,7 +95,8 @@ export class Announcer {
   readonly #notices = ({ id }: Player<Spec>): boolean => {
     const { perception, roster } = this.#match;
     const viewer = roster.byId[id]!;
-    if (this.#isPredicted && id === this.#event.player) return false;
+    // The shooter has shown it already.
+    if (this.#event.type === 'fire' && id === this.#event.player) return false;
     if (this.#hears(viewer)) return true;
     if (this.#cell < 0 && this.#event.player < 0) return false;
     return perception.maySee(viewer, this.#cell) || perception.maySee(viewer, this.#endCell);
