@@ -1,5 +1,5 @@
 /**
- * A `//` remark in a `.zfxmap`. It belongs to a thing, so it moves, is copied and goes with that.
+ * A `//` remark in a `.zfxmap` or `.map`. It belongs to a thing, so it moves, is copied and goes with that.
  * It is at the thing's first line, unless `key`, `index` or `atEnd` name another.
  */
 export interface LevelComment {

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { writeMap } from '../src/map/index.js';
+import { parseMap, writeMap } from '../src/map/index.js';
 import { parseLevelDocument, writeLevelDocument } from '../src/zfxmap/index.js';
+import { mixedMap, withoutLines } from './maps.js';
 
 const VERSION_1 = readFileSync(new URL('fixtures/version-1.zfxmap', import.meta.url), 'utf8');
 const parse = (text) => parseLevelDocument(text).document;
@@ -56,6 +57,41 @@ describe("a level document's comments", () => {
       'zfxmap 1\n\n// B\n// C\n//} end\nentity {\n}\n\n' +
         '// A\nentity {\n  "c" "3"\n  "a" "1" // one\n  // two\n}\n\nend\n',
     );
-    expect(() => writeMap(document)).toThrow(/would lose 5 comments/);
+    expect(writeMap(document)).toBe(
+      '// entity 0\n// B\n// C\n//} end\n{\n}\n' +
+        '// entity 1\n// A\n{\n"c" "3"\n// one\n"a" "1"\n// two\n}\n',
+    );
+  });
+});
+
+describe("a .map's comments", () => {
+  const bare = (text) =>
+    JSON.stringify(parseMap(text).document, (key, value) =>
+      key === 'comments' ? undefined : value,
+    );
+
+  it.each([
+    ['beside each line', /\n/g, (n) => ` // it's { "odd" ( <${n}>\n`],
+    ['of other kinds', /(?<=})\n/g, (n) => (n % 2 ? ` /* } <${n}> */\n` : ` ; { <${n}>\n`)],
+  ])('%s change nothing else, and come through both formats', (_, place, comment) => {
+    let count = 0;
+    const text = mixedMap.replace(place, () => comment(count++));
+    expect(bare(text)).toBe(bare(mixedMap));
+    const written = writeMap(parse(writeLevelDocument(parseMap(text).document)));
+    const kept = written.match(/(?<=<)\d+/g).map(Number);
+    expect(kept.sort((a, b) => a - b)).toEqual([...Array(count).keys()]);
+    expect(withoutLines(JSON.parse(bare(written)))).toEqual(
+      withoutLines(parseMap(mixedMap).document),
+    );
+    expect(writeMap(parseMap(written).document)).toBe(written);
+  });
+
+  it("stay at their lines, without an editor's numbering", () => {
+    const face = '( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1';
+    const text =
+      `// Game: Quake\n// entity 0\n// Licence\n{\n// Why\n"a" "1"\n// brush 0\n// Step\n{\n` +
+      `// Side\n${face}\n// Rest\n}\n// Game: over\n}\n// The end\n`;
+    expect(writeMap(parseMap(text).document)).toBe(text);
+    expect(JSON.stringify(parseMap(writeMap(parseMap(mixedMap).document)))).not.toMatch(/comments/);
   });
 });

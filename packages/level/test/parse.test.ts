@@ -156,8 +156,6 @@ describe('how the file was saved', () => {
     ['big-endian UTF-16', Buffer.from(utf16).swap16()],
     ['Windows-1252', Buffer.from(mixedMap.replace('“', '\x93').replace('”', '\x94'), 'latin1')],
     ['tabs', mixedMap.replace(/^[^"].*$/gm, (line) => `\t${line.replaceAll(' ', '\t')}\t`)],
-    ['comments', mixedMap.replaceAll('\n', ' // it\'s { "odd" (\n')],
-    ['other comments', mixedMap.replaceAll('}\n', '} /* } */ ; {\n')],
     ['tight brackets', mixedMap.replace(/([([]) /g, '$1').replace(/ ([)\]])/g, '$1')],
     ['NUL and Ctrl-Z at the end', Buffer.from(`${mixedMap}\x1a\0\0`)],
   ])('%s changes nothing, not even line numbers', (_, source) => {

@@ -1,20 +1,9 @@
 import type { Warning } from '@zfx/core';
-import type { Commented } from '../comments.js';
 import type { LevelDocument } from '../document.js';
 
 /** What a document holds and a `.map` cannot: one entry for each kind, at the line of its first. */
 export function mapLosses(document: LevelDocument): (Warning & { what: string })[] {
   const { entities, sectors = [], portals = [], textures = [], file } = document;
-  // The others go with things that are reported whole.
-  const commented: (Commented & { line?: number })[] = [
-    document,
-    ...entities,
-    ...entities.flatMap(({ brushes, patches }) => [
-      ...brushes,
-      ...brushes.flatMap(({ faces }) => faces),
-      ...patches,
-    ]),
-  ];
   const kinds: [one: string, many: string, items: { line?: number }[]][] = [
     ['free polygon', 'free polygons', entities.flatMap(({ polygons = [] }) => polygons)],
     ['mesh', 'meshes', entities.flatMap(({ meshes = [] }) => meshes)],
@@ -22,7 +11,6 @@ export function mapLosses(document: LevelDocument): (Warning & { what: string })
     ['portal', 'portals', portals],
     ['texture image', 'texture images', textures],
     ["entity's sector", "entities' sectors", entities.filter(({ sector }) => sector !== undefined)],
-    ['comment', 'comments', commented.flatMap((thing) => thing.comments?.map(() => thing) ?? [])],
   ];
   return kinds.flatMap(([one, many, items]) => {
     if (items.length === 0) return [];

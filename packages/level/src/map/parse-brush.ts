@@ -22,6 +22,7 @@ export function parseFaces(scanner: Scanner, syntax: BrushSyntax): BrushFace[] |
     if (scanner.peek() !== '(') {
       throw scanner.unexpected(`a face, or "}" to close the brush of line ${scanner.inside.line}`);
     }
+    const start = scanner.line;
     scanner.sawNotFinite = false;
     const points: BrushFace['points'] =
       syntax === 'brushDef3'
@@ -30,7 +31,7 @@ export function parseFaces(scanner: Scanner, syntax: BrushSyntax): BrushFace[] |
     if (scanner.sawNotFinite) isFinite = false;
     scanner.sawNotFinite = false;
     const { line } = scanner;
-    faces.push(parseFaceTexture(scanner, points, syntax));
+    faces.push(scanner.comments.within(start, () => parseFaceTexture(scanner, points, syntax)));
     if (scanner.sawNotFinite) {
       scanner.warn('map/not-finite', 'a texture number is NaN or infinite; 0 is used', line);
     }

@@ -1,5 +1,5 @@
 import type { Warning } from '@zfx/core';
-import type { Brush, LevelDocument, LevelEntity } from '../document.js';
+import type { Brush, LevelDocument, LevelEntity, Patch } from '../document.js';
 import { entityOrigin, worldspawn } from '../entities.js';
 import { combine } from '../geometry/plane.js';
 import { parseFaces, type BrushSyntax } from './parse-brush.js';
@@ -29,14 +29,18 @@ export function parseMap(source: Uint8Array | string, options: ParseMapOptions =
   const document: LevelDocument = { entities: [] };
   if (file !== undefined) document.file = file;
 
+  const { comments } = scanner;
+  comments.mark(0);
   parseHeader(scanner, text, document);
   while (scanner.peek() !== '') {
     if (!scanner.accept('{')) {
       const message = `expected "{" to open an entity, but found ${scanner.excerpt()}`;
       throw scanner.error('map/unexpected-token', message);
     }
-    document.entities.push(parseEntity(scanner));
+    document.entities.push(comments.within(scanner.line, () => parseEntity(scanner)));
   }
+  comments.mark(Infinity, { atEnd: true });
+  comments.attach(document, false);
   if (!worldspawn(document)) {
     scanner.warn('map/no-worldspawn', 'the map has no worldspawn entity', 1);
   }
@@ -70,13 +74,16 @@ function parseEntity(scanner: Scanner): LevelEntity {
   const relative: Brush[] = [];
   for (scanner.inside = inside; !scanner.accept('}'); scanner.inside = inside) {
     if (scanner.peek() === '"') entity.properties.push(parseProperty(scanner));
-    else if (scanner.accept('{')) parsePrimitive(scanner, entity, relative);
-    else {
+    else if (scanner.accept('{')) {
+      // What is left out takes its comments with it.
+      scanner.comments.within(scanner.line, () => parsePrimitive(scanner, entity, relative) ?? {});
+    } else {
       throw scanner.unexpected(
         `a quoted key, a brush, or "}" to close the entity of line ${inside.line}`,
       );
     }
   }
+  scanner.comments.mark(scanner.line, { atEnd: true });
   // Only brushDef3 planes are saved relative to their entity.
   const origin = entityOrigin(entity);
   for (const { points } of relative.flatMap((brush) => brush.faces)) {
@@ -88,6 +95,7 @@ function parseEntity(scanner: Scanner): LevelEntity {
 function parseProperty(scanner: Scanner): [string, string] {
   const { line } = scanner;
   const key = scanner.quoted();
+  scanner.comments.mark(line, { key });
   const next = scanner.peek();
   if (next === '') throw scanner.cutOff();
   if (scanner.line !== line || next === '{' || next === '}') {
@@ -96,17 +104,26 @@ function parseProperty(scanner: Scanner): [string, string] {
   return [key, scanner.name()];
 }
 
-function parsePrimitive(scanner: Scanner, entity: LevelEntity, relative: Brush[]): void {
+function parsePrimitive(
+  scanner: Scanner,
+  entity: LevelEntity,
+  relative: Brush[],
+): Brush | Patch | undefined {
   const { line } = scanner;
   scanner.inside = { what: 'brush', line };
+  let shape: Brush | Patch | undefined;
   const skipped = (what: string): void =>
     scanner.warn('map/not-finite', `the ${what} has a NaN or infinite point; it is left out`, line);
   const addBrush = (syntax: BrushSyntax): void => {
     const faces = parseFaces(scanner, syntax);
     if (!faces) return skipped('brush');
-    const brush = { faces, line };
+    const brush = (shape = { faces, line });
     entity.brushes.push(brush);
     if (syntax === 'brushDef3') relative.push(brush);
+  };
+  const close = (): typeof shape => {
+    scanner.comments.mark(scanner.line, { atEnd: true });
+    return shape;
   };
 
   const next = scanner.peek();
@@ -116,7 +133,10 @@ function parsePrimitive(scanner: Scanner, entity: LevelEntity, relative: Brush[]
       `the entity of line ${entity.line} probably lacks its closing "}"`;
     throw scanner.error('map/unexpected-token', message);
   }
-  if (!/^[a-z]/i.test(next)) return addBrush('plain');
+  if (!/^[a-z]/i.test(next)) {
+    addBrush('plain');
+    return close();
+  }
 
   const keyword = scanner.word();
   scanner.expect('{', `after "${keyword.slice(0, 64)}"`);
@@ -126,7 +146,7 @@ function parsePrimitive(scanner: Scanner, entity: LevelEntity, relative: Brush[]
   else if (kind === 'patchdef2' || kind === 'patchdef3') {
     scanner.inside = { what: 'patch', line };
     const patch = parsePatch(scanner, kind === 'patchdef3');
-    if (patch) entity.patches.push({ ...patch, line });
+    if (patch) entity.patches.push((shape = { ...patch, line }));
     else skipped('patch');
   } else {
     skipBlock(scanner);
@@ -134,6 +154,7 @@ function parsePrimitive(scanner: Scanner, entity: LevelEntity, relative: Brush[]
     scanner.warn('map/unknown-primitive', message, line);
   }
   scanner.expect('}', `to close the ${scanner.inside.what} of line ${line}`);
+  return close();
 }
 
 function skipBlock(scanner: Scanner): void {

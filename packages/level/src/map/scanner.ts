@@ -1,4 +1,5 @@
 import { ZfxError, type Warning } from '@zfx/core';
+import { CommentReader } from '../zfxmap/comments.js';
 import { QuotedText } from './quoted-text.js';
 
 const NEWLINE = 0x0a;
@@ -23,6 +24,9 @@ const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const NOT_FINITE = /^[+-]?(?:nan(?:\(\w*\))?|inf(?:inity)?|1\.#[a-z]+\d*)(?![^\s)\]])/i;
 /** Characters of the user's text that a message quotes. */
 const EXCERPT_LENGTH = 32;
+/** Comments that an editor wrote: its numbering, and QuArK's marks. */
+const MACHINE_COMMENT = /^(?:\s*(?:entity|brush|patch|primitive) \d+\s*$|TX[12])/i;
+const HEADER_COMMENT = /^ (?:Game|Format): /;
 
 function isSpace(code: number): boolean {
   return code <= SPACE || code === NO_BREAK_SPACE || code === BYTE_ORDER_MARK;
@@ -34,6 +38,7 @@ function isSpace(code: number): boolean {
  */
 export class Scanner {
   readonly warnings: Warning[] = [];
+  readonly comments = new CommentReader(true);
   line = 1;
   /** What is open, for the message if the file ends in it. */
   inside = { what: 'map', line: 1 };
@@ -204,6 +209,7 @@ export class Scanner {
       } else if (code === SLASH && text.charCodeAt(at + 1) === STAR) {
         const close = text.indexOf('*/', at + 2);
         if (close < 0) throw this.error('map/unexpected-end', 'the comment here has no "*/"');
+        this.#keepComment(at, text.slice(at + 2, close));
         for (; at < close + 2; at++) if (text.charCodeAt(at) === NEWLINE) this.line++;
       } else if (
         code === SLASH
@@ -211,9 +217,21 @@ export class Scanner {
           : rareComments && (code === SEMICOLON || code === HASH)
       ) {
         const newline = text.indexOf('\n', at);
-        at = newline < 0 ? text.length : newline;
+        const end = newline < 0 ? text.length : newline;
+        this.#keepComment(at, text.slice(at + (code === SLASH ? 2 : 1), end));
+        at = end;
       } else break;
     }
     this.#at = at;
+  }
+
+  #keepComment(start: number, words: string): void {
+    if (MACHINE_COMMENT.test(words)) return;
+    if (this.inside.what === 'map' && HEADER_COMMENT.test(words)) return;
+    const { text } = this;
+    let before = start - 1;
+    while (text[before] !== '\n' && isSpace(text.charCodeAt(before))) before--;
+    const isBeside = before >= 0 && text[before] !== '\n';
+    for (const line of words.split('\n')) this.comments.add(line, this.line, isBeside);
   }
 }

@@ -1,5 +1,7 @@
 import { ZfxError, type Warning } from '@zfx/core';
+import type { Commented } from '../comments.js';
 import type { Brush, BrushFace, LevelDocument, Patch, SurfaceFlags } from '../document.js';
+import { CommentWriter, type Spot } from '../zfxmap/comments.js';
 import { mapLosses } from './losses.js';
 import { inOneDialect } from './one-dialect.js';
 import { QuotedText } from './quoted-text.js';
@@ -8,7 +10,7 @@ import { QuotedText } from './quoted-text.js';
 const BARE_NAME = /^(?!\/[/*]|\[$)[^\s"\p{Cc}]+$/u;
 
 export interface WriteMapOptions {
-  /** With this, polygons, meshes, sectors, portals, images and comments are left out and reported. */
+  /** With this, polygons, meshes, sectors, portals and images are left out and reported. */
   readonly onWarning?: (warning: Warning) => void;
   /** Where standard and Valve 220 faces are mixed, which few tools read, writes all as Valve's. */
   readonly oneDialect?: boolean;
@@ -16,7 +18,7 @@ export interface WriteMapOptions {
 
 /**
  * Writes a document as .map text, each face in its own dialect. Numbers keep every bit, so
- * `parseMap` gives the same document back, but for line numbers.
+ * `parseMap` gives the same document back, but for line numbers, and comments that stood beside a line.
  * @throws ZfxError `map/unwritable`, for what the format cannot hold.
  */
 export function writeMap(
@@ -33,27 +35,54 @@ export function writeMap(
   const lines: string[] = [];
   if (document.game) lines.push(`// Game: ${document.game.replace(/[\r\n]/g, ' ')}`);
   if (document.format) lines.push(`// Format: ${document.format.replace(/[\r\n]/g, ' ')}`);
+  for (const line of commentLines(document, false)) lines.push(line);
   document.entities.forEach((entity, index) => {
-    lines.push(`// entity ${index}`, '{');
-    for (const property of entity.properties) lines.push(quotedLine(property));
+    const commented = commenter(entity);
+    lines.push(`// entity ${index}`, commented('{', {}));
+    for (const pair of entity.properties) lines.push(commented(quotedLine(pair), { key: pair[0] }));
     let count = 0;
     for (const brush of entity.brushes) lines.push(`// brush ${count++}`, brushText(brush));
     for (const patch of entity.patches) lines.push(`// brush ${count++}`, patchText(patch));
-    lines.push('}');
+    lines.push(commented('}', { atEnd: true }));
   });
+  for (const line of commentLines(document, true)) lines.push(line);
   for (const { code, message, file, line } of losses) onWarning?.({ code, message, file, line });
   return `${lines.join('\n')}\n`;
 }
 
-function brushText({ faces, line }: Brush): string {
+/**
+ * Gives a function that puts a thing's comments above its lines. Beside one, a quote or `TX1` in
+ * them would change how it is read.
+ */
+function commenter({ comments }: Commented): (text: string, spot: Spot) => string {
+  if (!comments) return (text) => text;
+  const writer = new CommentWriter(comments.map((comment) => ({ ...comment, place: undefined })));
+  return (text, spot) => writer.around(text, spot, spot.atEnd ?? false).join('\n');
+}
+
+/** Those at a thing's end, or all its others. */
+function commentLines({ comments = [] }: Commented, atEnd?: boolean): string[] {
+  return comments
+    .filter((comment) => atEnd === undefined || (comment.atEnd ?? false) === atEnd)
+    .flatMap(({ text }) => text.split(/\r\n?|\n/).map((line) => `//${line}`));
+}
+
+function block(thing: Commented, body: readonly string[]): string {
+  return [...commentLines(thing, false), '{', ...body, ...commentLines(thing, true), '}'].join(
+    '\n',
+  );
+}
+
+function brushText(brush: Brush): string {
+  const { faces, line } = brush;
   // They are told from flags only by how many there are.
   const fits = ({ flags, extra = [] }: BrushFace): boolean =>
     extra.length === 0 || extra.length === (flags ? 3 : 1);
   if (!faces.every(fits)) throw unwritable('a face has extra numbers that no game has', line);
   const matrices = faces.filter((face) => face.projection.type === 'matrix').length;
-  const body = faces.map((face) => `${faceText(face)}\n`).join('');
-  if (matrices === 0) return `{\n${body}}`;
-  if (matrices === faces.length) return `{\nbrushDef\n{\n${body}}\n}`;
+  const body = faces.flatMap((face) => [...commentLines(face), faceText(face)]);
+  if (matrices === 0) return block(brush, body);
+  if (matrices === faces.length) return block(brush, ['brushDef', '{', ...body, '}']);
   throw unwritable('a brush mixes matrix projections with others', line);
 }
 
@@ -73,12 +102,12 @@ function faceText({ points, texture, projection, flags, extra }: BrushFace): str
   return parts.join(' ');
 }
 
-function patchText({ texture, rows, flags, subdivisions, line }: Patch): string {
+function patchText(patch: Patch): string {
+  const { texture, rows, flags, subdivisions, line } = patch;
   if (rows.some((row) => row.length !== rows[0].length)) {
     throw unwritable("a patch's rows differ in length", line);
   }
-  return [
-    '{',
+  return block(patch, [
     subdivisions ? 'patchDef3' : 'patchDef2',
     '{',
     nameText(texture),
@@ -87,8 +116,7 @@ function patchText({ texture, rows, flags, subdivisions, line }: Patch): string 
     ...rows.map((row) => `( ${row.map(group).join(' ')} )`),
     ')',
     '}',
-    '}',
-  ].join('\n');
+  ]);
 }
 
 function flagNumbers({ contents, surface, value }: SurfaceFlags): number[] {

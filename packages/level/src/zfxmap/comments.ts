@@ -17,8 +17,9 @@ export class CommentReader {
   readonly #marks: { line: number; owner: Owner; spot: Spot | undefined }[] = [];
   #owner: Owner = {};
 
-  constructor(text: string) {
-    this.#isNeeded = text.includes('//');
+  /** @param isNeeded False if the file surely has none. */
+  constructor(isNeeded: boolean) {
+    this.#isNeeded = isNeeded;
   }
 
   add(text: string, line: number, isBeside: boolean): void {
@@ -48,8 +49,11 @@ export class CommentReader {
     return thing;
   }
 
-  /** Gives each comment to the statement that it stands beside, or else to the next. */
-  attach(document: Commented): void {
+  /**
+   * Gives each comment to the statement that it stands beside, or else to the next.
+   * @param keepsPlace False puts them all above their statements.
+   */
+  attach(document: Commented, keepsPlace = true): void {
     const marks = this.#marks;
     this.#owner.thing = document;
     let next = 0;
@@ -57,7 +61,7 @@ export class CommentReader {
       while (next < marks.length && marks[next].line <= line) next++;
       const place = isBeside ? 'beside' : next === marks.length ? 'below' : undefined;
       const { owner, spot } = marks[place ? next - 1 : next];
-      (owner.thing!.comments ??= []).push({ text, ...spot, ...(place && { place }) });
+      (owner.thing!.comments ??= []).push({ text, ...spot, ...(place && keepsPlace && { place }) });
     }
   }
 }

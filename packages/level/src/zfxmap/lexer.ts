@@ -32,7 +32,7 @@ export class Lexer {
   constructor(text: string, file: string | undefined) {
     this.#text = text;
     this.file = file;
-    this.comments = new CommentReader(text);
+    this.comments = new CommentReader(text.includes('//'));
   }
 
   /** The next character after spaces and a comment; empty at the end of the file. */
