@@ -21,6 +21,8 @@ export interface Picked {
 export interface Target {
   readonly name: string;
   write(content: Uint8Array | string): Promise<void>;
+  /** Whether another tab or program has written to it since it was read or written here. */
+  hasChanged(): Promise<boolean>;
 }
 
 /** @param toWrite Whether one of them may be saved over later. */
@@ -32,8 +34,9 @@ export async function pickFiles(
     const handles = await tryPicker((pickers) => pickers.showOpenFilePicker?.({ multiple: true }));
     if (handles === 'cancelled') return undefined;
     if (handles) {
-      const files = createBlobSource(await Promise.all(handles.map((handle) => handle.getFile())));
-      return { files, targets: new Map(handles.map((handle) => [handle.name, targetOf(handle)])) };
+      const read = await Promise.all(handles.map((handle) => handle.getFile()));
+      const targets = new Map(read.map((file, i) => [file.name, targetOf(handles[i], file)]));
+      return { files: createBlobSource(read), targets };
     }
   }
   const input = Object.assign(document.createElement('input'), {
@@ -57,7 +60,8 @@ export async function pickFiles(
 export async function pickTarget(name: string, description: string): Promise<Target | undefined> {
   const types = [{ description, accept: { 'application/x-zfx': [name.replace(/^.*\./, '.')] } }];
   const handle = await tryPicker((pickers) =>
-    pickers.showSaveFilePicker?.({ suggestedName: name, types }),
+    // Picking a file empties it, so one of another kind must not be on offer.
+    pickers.showSaveFilePicker?.({ suggestedName: name, types, excludeAcceptAllOption: true }),
   );
   if (handle === 'cancelled') return undefined;
   return handle ? targetOf(handle) : downloadAs(name);
@@ -76,14 +80,23 @@ async function tryPicker<Result>(
   }
 }
 
-function targetOf(handle: FileSystemFileHandle): Target {
+/** @param known The file as it was read. */
+function targetOf(handle: FileSystemFileHandle, known?: File): Target {
+  const stampOf = (file: File | undefined): string | undefined =>
+    file && `${file.lastModified} ${file.size}`;
+  // A file that is gone has nothing to lose.
+  const present = (): Promise<string | undefined> =>
+    handle.getFile().then(stampOf, () => undefined);
+  let stamp = stampOf(known);
   return {
     name: handle.name,
+    hasChanged: async () => stamp !== undefined && ((await present()) ?? stamp) !== stamp,
     async write(content) {
       // The file is replaced only on closing, so a failure leaves it as it was.
       const stream = await handle.createWritable();
       await stream.write(content as BlobPart);
       await stream.close();
+      stamp = await present();
     },
   };
 }
@@ -91,6 +104,7 @@ function targetOf(handle: FileSystemFileHandle): Target {
 function downloadAs(name: string): Target {
   return {
     name,
+    hasChanged: () => Promise.resolve(false),
     write(content) {
       const blob = new Blob([content as BlobPart], { type: 'application/octet-stream' });
       const href = URL.createObjectURL(blob);

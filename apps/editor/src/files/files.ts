@@ -70,6 +70,8 @@ export function createFiles(options: FilesOptions): Files {
   }
 
   async function start(): Promise<void> {
+    const guard = (event: Event): unknown => editor.dirty.peek() && event.preventDefault();
+    addEventListener('beforeunload', guard, { signal: end.signal });
     const parameters = new URLSearchParams(location.search);
     const [path, arena] = [parameters.get('open'), parameters.get('arena')];
     const link = path ? `open=${path}` : arena ? `arena=${arena}` : undefined;
@@ -78,11 +80,14 @@ export function createFiles(options: FilesOptions): Files {
       content &&
       (await session.attempt('This tab’s autosave was not opened', async () => {
         const { name, dirty } = content.draft;
-        session.replace(await readDraft(content), { name, dirty, link });
+        const level = await readDraft(content);
+        // The page takes edits while it starts.
+        if (editor.dirty.peek()) return false;
+        session.replace(level, { name, dirty, link });
         return true;
       }));
     if (!isRestored) {
-      // What cannot be read is left for an editor that can.
+      // It is left to be recovered, by a newer editor if need be.
       if (content) await autosave.adopt();
       const files = createHttpSource(SERVED_FILES);
       if (path) await session.attempt(NOT_OPENED, () => take(session, { files, path, link }, ANY));
@@ -90,8 +95,6 @@ export function createFiles(options: FilesOptions): Files {
     }
     autosave.start();
     await autosave.refresh();
-    const guard = (event: Event): unknown => editor.dirty.peek() && event.preventDefault();
-    addEventListener('beforeunload', guard, { signal: end.signal });
   }
 
   return {

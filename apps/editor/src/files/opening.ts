@@ -20,15 +20,18 @@ export interface Taking extends Picked {
 /** Asks about unsaved work, if there is any. */
 export async function mayReplace(session: Session): Promise<boolean> {
   const { editor, ask } = session.options;
+  // A save under way needs this level's textures, and its picker has emptied the file already.
+  await session.saves;
   if (!editor.dirty.peek()) return true;
   const choice = await ask({
     title: `Save ${session.identity.peek().name}?`,
     text: 'It has changes that will be lost otherwise.',
     choices: ['Save', 'Don’t save'],
   });
-  return choice === 0
-    ? session.attempt('The level was not saved', () => save(session, false))
-    : choice === 1;
+  if (choice !== 0) return choice === 1;
+  const isSaved = await session.attempt('The level was not saved', () => save(session, false));
+  // It can be edited while it is being written.
+  return isSaved && mayReplace(session);
 }
 
 export async function take(
@@ -113,9 +116,22 @@ async function addTextures(
   warnings: Warning[],
 ): Promise<boolean> {
   const { editor, textures } = session.options;
+  const drawn = session.packer.drawn(editor.document.peek());
+  const before = new Map(drawn.map((name) => [name, textures.source(name)]));
   const { names, warnings: faults } = await session.during('Adding textures', () =>
     textures.add(files),
   );
+  // A level's file holds the images that it draws, so they are part of the work.
+  const changed = drawn.filter((name) => textures.source(name) !== before.get(name));
+  if (changed.length > 0) {
+    editor.markUnsaved();
+    session.identity.value = { ...session.identity.peek(), pristine: undefined };
+  }
+  const replaced = changed.filter((name) => before.get(name));
+  if (replaced.length > 0) {
+    const message = `replaced in this level, which undo does not take back: ${listNames(replaced)}`;
+    warnings.push({ code: 'editor/texture-replaced', message });
+  }
   if (names.length === 1) editor.texture.value = names[0];
   const title =
     names.length > 0 ? `Added ${counted(names.length, 'texture')}` : 'No texture was added';
@@ -134,7 +150,7 @@ export async function readDraft({ draft, text, textures }: DraftContent): Promis
   });
   const stored = new Map(textures.map((each) => [each.embedded, each]));
   const sources = level.sources.map((source) => {
-    const { origin, collection } = stored.get(source.embedded!)!;
+    const { origin, collection } = stored.get(source.embedded!) ?? source.entry;
     return { ...source, entry: { ...source.entry, origin, collection } };
   });
   return { ...level, sources };

@@ -2,7 +2,7 @@ import { ZfxError, type Warning } from '@zfx/core';
 import { writeMap } from '@zfx/level/map';
 import { hasShapes } from '../compile/compiler.js';
 import { Caller } from '../workers/calls.js';
-import { pickTarget } from './disk.js';
+import { pickTarget, type Target } from './disk.js';
 import { startFileWorker } from './packer.js';
 import { counted, listNames, type Session } from './session.js';
 import { withoutExtension } from './sort-files.js';
@@ -18,11 +18,31 @@ const DESCRIPTIONS = { map: 'Quake map', zfxlevel: 'Compiled ZFX level', glb: 'g
 const nameWith = (session: Session, extension: string): string =>
   `${withoutExtension(session.identity.peek().name)}.${extension}`;
 
-export async function save(session: Session, asksWhere: boolean): Promise<boolean> {
+/** In turn, or a slow save could write an older level over that of a quick one. */
+export function save(session: Session, asksWhere: boolean): Promise<boolean> {
+  const saved = session.saves.then(() => saveNow(session, asksWhere));
+  session.saves = saved.catch(() => {});
+  return saved;
+}
+
+async function chooseTarget(session: Session, asksWhere: boolean): Promise<Target | undefined> {
+  const { target } = session;
+  if (target && !asksWhere) {
+    if (!(await target.hasChanged())) return target;
+    const choice = await session.options.ask({
+      title: `${target.name} has changed on disk`,
+      text: 'Another tab or program has written to it. Saving over it loses those changes.',
+      choices: ['Save as…', 'Save over it'],
+    });
+    if (choice !== 0) return choice === 1 ? target : undefined;
+  }
+  return pickTarget(nameWith(session, 'zfxmap'), 'ZFX level');
+}
+
+async function saveNow(session: Session, asksWhere: boolean): Promise<boolean> {
   const { editor } = session.options;
   const [document, opened] = [editor.document.peek(), editor.opened.peek()];
-  const target =
-    (!asksWhere && session.target) || (await pickTarget(nameWith(session, 'zfxmap'), 'ZFX level'));
+  const target = await chooseTarget(session, asksWhere);
   if (!target) return false;
   const missing = await session.during(`Saving ${target.name}`, async () => {
     const file = await session.packer.file(document);

@@ -36,6 +36,8 @@ export class Session {
   readonly tasks = signal<readonly { readonly label: string }[]>([]);
   /** Where Save writes without asking. */
   target: Target | undefined;
+  /** Settles when every save that was asked for has ended. */
+  saves: Promise<unknown> = Promise.resolve();
 
   constructor(options: FilesOptions) {
     this.options = options;

@@ -131,6 +131,7 @@ export function createContext(options: EditorOptions): Context {
       });
     },
     markSaved: (written = index.document) => void (saved.value = written),
+    markUnsaved: () => void (saved.value = undefined),
     toggle: (name) => void (toggles.value = { ...toggles.peek(), [name]: !toggles.peek()[name] }),
     item: (id) => index.get(id),
     items: () => index.all(),

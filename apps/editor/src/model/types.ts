@@ -186,6 +186,8 @@ export interface Store {
   open(document?: LevelDocument, options?: { dirty?: boolean }): void;
   /** @param document The one that was written. Default: the current one. */
   markSaved(document?: LevelDocument): void;
+  /** For a change that the document does not hold, such as a texture's image. */
+  markUnsaved(): void;
   toggle(name: keyof Toggles): void;
 
   // These read the current document, and subscribe to nothing.
