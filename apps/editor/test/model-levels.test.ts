@@ -113,6 +113,39 @@ test('a hollowed box, split by a grouped door and a portal, is sealed and has tw
   expect(slide(level, 60)).toEqual([[0, 3, 0]]);
 });
 
+test('E17 a door slides its signed distance on any axis in its time, also once turned', async () => {
+  const e = createEditor();
+  addBox(e, [-16, -16, -16, 2048, 512, 512]);
+  e.hollow(16);
+  e.addEntity('info_player_deathmatch', [32, 32, 24]);
+  const addLeaf = (i: number, axis: number, distance: number): void => {
+    addBox(e, [128 + i * 192, 200, 200, 160 + i * 192, 208, 264]);
+    made(e, e.convertToDoor({ axis: axis as 0, distance, time: 2 }));
+  };
+  const ends = [0, 1, 2, 3, 4, 5].map((i): MapPoint => {
+    const [axis, distance] = [i % 3, i < 3 ? 40 : -72];
+    addLeaf(i, axis, distance);
+    return [0, 0, 0].with(axis, distance) as MapPoint;
+  });
+  addLeaf(6, 0, -72);
+  e.rotate(2, 90);
+  addLeaf(7, 0, 40);
+  e.mirror(0);
+  addLeaf(8, 2, 40);
+  e.rotate(0, 30);
+  ends.push([0, -72, 0], [-40, 0, 0], [0, -20, 20 * Math.sqrt(3)]);
+
+  const world = createWorld((await compile(e)).level);
+  const doors = world.entities.flatMap(({ classname }, i) => (classname === 'func_door' ? i : []));
+  for (const door of doors) world.activate(door);
+  for (const share of [0.5, 1]) {
+    for (let tick = 0; tick < 60; tick++) world.step([]);
+    expect(doors.map((door) => [...world.offsetOf([0, 0, 0] as never, door)])).toEqual(
+      ends.map((end) => Array.from(toEngineSpace(end), (v) => expect.closeTo(v * share, 3))),
+    );
+  }
+});
+
 const hasMaps = hasData('editing real maps');
 
 test.runIf(hasMaps).each(['librequake/lqdm9', 'openarena/oacmpdm5'])(

@@ -181,6 +181,15 @@ describe('selecting', () => {
     expect(polygons.map((id) => e.verticesOf(id).length)).toEqual([3, 3]);
   });
 
+  test('replacing a texture everywhere spares what is hidden', () => {
+    const e = createEditor();
+    addBox(e, [0, 0, 0, 8, 8, 8]);
+    addBox(e, [8, 0, 0, 16, 8, 8]);
+    e.hideSelected();
+    made(e, e.replaceTexture('stone', 'wood'));
+    expect(all(e, 'brush').map(({ node }) => node.faces[0].texture)).toEqual(['wood', 'stone']);
+  });
+
   test('what is hidden is not editable, and a mesh is hidden with its last polygon', () => {
     const { e, brush, polygons, mesh } = scene();
     e.select(polygons);
@@ -266,6 +275,14 @@ describe('shapes', () => {
     e.selectFaces([{ id: ids[0], face: 2 }]);
     e.applyTexture('moss');
     expect(Object.fromEntries(e.usedTextures.value)).toEqual({ stone: 5, moss: 1, default: 1 });
+  });
+
+  test('a mapping that would overflow, and so could not be saved, is refused', () => {
+    const e = createEditor();
+    addBox(e, [0, 0, 0, 8, 8, 8]);
+    made(e, e.setUv({ offsetU: 1e308, scaleU: 1e308 }));
+    expectRefusal(e, () => e.adjustUv({ scaleU: 1e308 }), /not a number/);
+    expect(reloaded(e).entities[0].brushes).toHaveLength(1);
   });
 
   test('X10 a concave polygon of 256 corners is mapped, selected and counted', () => {

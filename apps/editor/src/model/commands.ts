@@ -125,7 +125,7 @@ export interface SurfaceCommands {
   readonly usedTextures: ReadonlySignal<ReadonlyMap<string, number>>;
   /** It also becomes the current texture, even with nothing selected. */
   applyTexture(texture: string): boolean;
-  /** In the selection, or with none in the whole level. */
+  /** In the selection, or with none in all that can be edited. */
   replaceTexture(from: string, to: string): boolean;
   setUv(settings: Partial<UvSettings>): boolean;
   /** Relative: offsets and rotation are added, scales multiplied. */

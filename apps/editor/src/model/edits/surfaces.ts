@@ -117,7 +117,8 @@ export function surfaceCommands(context: Context): SurfaceCommands {
       return selected().length === 0 || paint('Apply a texture', () => retexture(texture));
     },
     replaceTexture(from, to) {
-      const everything = (): Subject[] => subjectsOf([], index.outline.layers);
+      const everything = (): Subject[] =>
+        subjectsOf([], index.outline.layers).filter(([{ id }]) => workspace.isEditable(id));
       const subjects = selected().length > 0 ? selected() : everything();
       return paint('Replace a texture', () => retexture(to, from), subjects);
     },
