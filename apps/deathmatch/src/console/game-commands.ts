@@ -20,7 +20,11 @@ export function chosenLevel(game: Game, settings: Settings): string | undefined 
 }
 
 /** A match against bots, as the menu has it. The other levels follow the first. */
-export function botMatch(game: Game, settings: Settings, first?: string): MatchRequest {
+export function botMatch(
+  game: Game,
+  settings: Settings,
+  first?: string,
+): MatchRequest & { readonly levels: readonly string[] } {
   const names = offeredLevels(game);
   const start = Math.max(0, names.indexOf(first ?? chosenLevel(game, settings) ?? ''));
   return {

@@ -18,6 +18,8 @@ export interface SettingValues {
   /** From 0 to 1. */
   volume: number;
   quality: Quality;
+  /** The share of the full width that is drawn. 0 adapts it to the frame rate. */
+  resolution: number;
   /** Read at the start only; `?backend=` comes first. */
   backend: 'auto' | 'webgpu' | 'webgl2';
   language: 'auto' | Language;
@@ -40,6 +42,7 @@ export const RANGES = {
   stickSensitivity: { min: 0.2, max: 3 },
   fov: { min: 70, max: 130 },
   volume: { min: 0, max: 1 },
+  resolution: { min: 0, max: 1 },
   bots: { min: 1, max: 15 },
 } as const;
 
@@ -68,6 +71,7 @@ export function addVariables(commands: Commands, quality: Quality): Variables {
     viewMotion: flag('viewMotion', true),
     volume: number('volume', 0.8),
     quality: commands.choice('quality', { default: quality, choices: CHOICES.quality }),
+    resolution: number('resolution', 0),
     backend: commands.choice('backend', { default: 'auto', choices: CHOICES.backend }),
     language: commands.choice('language', { default: 'auto', choices: CHOICES.language }),
     netGraph: flag('netGraph', false),

@@ -125,6 +125,7 @@ describe('settings', () => {
   test('a reset keeps only the name', () => {
     const storage = storageOf(`${FIXTURE}fov wide\nbind "KeyG KeyG" echo hi`);
     const { settings, codes } = open(storage);
+    expect(settings.run('resolution 0.5')).toEqual([]);
     settings.reset();
     expect(codes()).toEqual([]);
     expect(storage.items.get(STORAGE_KEY)).toBe('zfx-settings 1\nname "Zoë \\"Ash\\""\n');

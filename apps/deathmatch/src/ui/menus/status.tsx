@@ -56,6 +56,8 @@ export function Fault({ error }: { error: ZfxError }): VNode {
   const { what, advice } = explain(strings, error);
   const isFatal = game.state.value === 'failed';
   const needsReload = isFatal || /wrong-version|wrong-level|bad-server/.test(error.code);
+  const isGone = /no-match|no-room|room-closed/.test(error.code);
+  const match = needsReload || isGone ? undefined : game.lastLink;
 
   function reload(): void {
     const url = new URL(location.href);
@@ -90,6 +92,16 @@ export function Fault({ error }: { error: ZfxError }): VNode {
           {(!isFatal || game.isEmbedded) && (
             <Button id="back" icon="previous" onClick={back}>
               {t('back')}
+            </Button>
+          )}
+          {match && error.code === 'deathmatch/full' && (
+            <Button id="watch" onClick={() => game.join({ match, spectate: true })}>
+              {t('menu.spectate')}
+            </Button>
+          )}
+          {match && (
+            <Button id="retry" kind="main" onClick={() => game.join({ match })}>
+              {t('retry')}
             </Button>
           )}
           {needsReload && !game.isEmbedded && (
