@@ -9,7 +9,7 @@ const HEIGHT = 540;
 /** The share of full energy below which frost starts to grow. */
 const ONSET = 0.7;
 /** Spares the GPU, which is busy with the level, some thousands of hairlines. */
-const ON_CPU = { willReadFrequently: true };
+const ON_CPU: CanvasRenderingContext2DSettings = { willReadFrequently: true };
 const FERNS = 190;
 /** Pixels from one pair of twigs to the next, on a stem and on a twig. */
 const STEPS = [4.5, 3.5];
