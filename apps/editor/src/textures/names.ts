@@ -1,4 +1,4 @@
-import type { LevelDocument } from '@zfx/level';
+import type { LevelDocument, LevelEntity } from '@zfx/level';
 import { createMaterialLookup, frameNames } from '@zfx/level/geometry';
 
 export const IMAGE_FILE = /\.(?:png|tga|jpe?g|bmp|webp)$/i;
@@ -17,15 +17,26 @@ export function stemOf(path: string): string {
     .replace(/^minu_/, '-');
 }
 
+/** An entity never changes, and autosave and the compiler ask again after each edit. */
+const spelled = new WeakMap<LevelEntity, readonly string[]>();
+
+function spellingsOf(entity: LevelEntity): readonly string[] {
+  const known = spelled.get(entity);
+  if (known) return known;
+  const { brushes, patches, polygons = [], meshes = [] } = entity;
+  const found = new Set<string>();
+  for (const { faces } of brushes) for (const face of faces) found.add(face.texture);
+  for (const surfaces of [patches, polygons, ...meshes.map((mesh) => mesh.polygons)]) {
+    for (const { texture } of surfaces) found.add(texture);
+  }
+  const spellings = [...found];
+  spelled.set(entity, spellings);
+  return spellings;
+}
+
 /** The textures that a document draws, and those of their other frames that exist. */
 export function drawnTextures(document: LevelDocument, has: (name: string) => boolean): string[] {
-  const spellings = new Set<string>();
-  for (const { brushes, patches, polygons = [], meshes = [] } of document.entities) {
-    for (const { faces } of brushes) for (const face of faces) spellings.add(face.texture);
-    for (const surfaces of [patches, polygons, ...meshes.map((mesh) => mesh.polygons)]) {
-      for (const { texture } of surfaces) spellings.add(texture);
-    }
-  }
+  const spellings = new Set(document.entities.flatMap(spellingsOf));
   const materialOf = createMaterialLookup();
   const names = new Set<string>();
   for (const spelling of spellings) {

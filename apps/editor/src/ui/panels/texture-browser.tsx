@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { search } from '../../actions/search.js';
 import type { TextureEntry } from '../../textures/index.js';
 import { useApp, useSettled } from '../app.js';
@@ -105,7 +105,7 @@ interface TileProps {
 }
 
 function Tile({ id, entry, uses, isCurrent, onChoose }: TileProps): JSX.Element {
-  const { editor, textures, shell } = useApp();
+  const { editor, shell } = useApp();
   const { name, width, height, collection, hint = '' } = entry;
   const onContextMenu = (event: MouseEvent): void => {
     event.preventDefault();
@@ -138,8 +138,16 @@ function Tile({ id, entry, uses, isCurrent, onChoose }: TileProps): JSX.Element 
       onClick={() => onChoose(entry)}
       onContextMenu={onContextMenu}
     >
-      <img src={textures.thumbnail(name)} alt="" draggable={false} />
+      <Thumbnail name={name} />
       <span>{name.slice(name.lastIndexOf('/') + 1)}</span>
     </div>
   );
+}
+
+/** It is made after the page has been painted, so that a level's first picture does not wait. */
+function Thumbnail({ name }: { readonly name: string }): JSX.Element {
+  const { textures } = useApp();
+  const [isDue, setDue] = useState(false);
+  useEffect(() => setDue(true), []);
+  return <img src={isDue ? textures.thumbnail(name) : undefined} alt="" draggable={false} />;
 }

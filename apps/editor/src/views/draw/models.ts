@@ -79,8 +79,8 @@ export class Models {
       import('@zfx/deathmatch-content/models'),
       import('@zfx/renderer/model'),
     ]);
-    // One model to a task, so that the page stays quick.
-    await new Promise((resolve) => setTimeout(resolve));
+    // One model after each frame, so that a level's first picture waits for none.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     if (this.#isDisposed) return;
     const data = buildModel(name);
     const materials = data.materials.map((material) => ({
