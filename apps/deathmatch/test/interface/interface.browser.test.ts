@@ -222,6 +222,27 @@ test('pickups, the use prompt, chat, the console and watching', async () => {
   expect(await hud('net')).toMatch(/^Ping \d\d /);
 });
 
+test('the menu tells of a broken line, and a full match can be watched or tried again', async () => {
+  await page.evaluate(() => stage.game.host({ fillTo: 0 }));
+  await run(0.5);
+  await on(({ game }) => game.pause());
+  await on(({ game }) => void (game.state.value = 'reconnecting'));
+  expect(await text('nav [role=status]')).toBe('Reconnecting…');
+
+  const match = await on(({ game, me }) => (game.lastLink = me.match));
+  const refuse = (code) => page.evaluate((code) => stage.game.leave({ code, message: '' }), code);
+  for (const button of ['watch', 'retry']) {
+    await refuse('deathmatch/full');
+    await page.click(`[data-do=${button}]`);
+  }
+  expect(await on(({ requests }) => requests.slice(1))).toEqual([
+    { match, spectate: true },
+    { match },
+  ]);
+  await refuse('deathmatch/no-match');
+  expect(await page.locator('footer button').allTextContents()).toEqual(['Back']);
+});
+
 test('while nothing changes, only the clock touches the page', async () => {
   await startDuel();
   await run(13);

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { explain } from '../../strings/index.js';
-import { useUi } from '../context.js';
+import { useUi, type Ui } from '../context.js';
 import { Name } from '../parts/controls.js';
 import { Icon, type IconName } from '../parts/icons.js';
 import type { FeedLine } from './news.js';
@@ -30,11 +30,18 @@ export function Feed(): VNode {
   );
 }
 
+/** Why the line is broken, while it is being mended. */
+export function brokenLine({ game, strings, t }: Ui): string | undefined {
+  if (game.state.value !== 'reconnecting') return undefined;
+  const cause = game.client.value?.error;
+  return `${cause ? `${explain(strings, cause).what}. ` : ''}${t('hud.reconnecting')}`;
+}
+
 /** What is amiss: with the line, the GPU or the level. */
 export function Remarks(): VNode {
-  const { game, news, strings, t } = useUi();
-  const isBroken = game.state.value === 'reconnecting';
-  const cause = isBroken && game.client.value?.error;
+  const ui = useUi();
+  const { game, news, t } = ui;
+  const broken = brokenLine(ui);
   const remark = (key: string | number, text: string): VNode => (
     <li key={key} class="glass">
       <Icon name="warning" />
@@ -43,11 +50,7 @@ export function Remarks(): VNode {
   );
   return (
     <ul class="remarks" aria-live="polite">
-      {isBroken &&
-        remark(
-          'line',
-          `${cause ? `${explain(strings, cause).what}. ` : ''}${t('hud.reconnecting')}`,
-        )}
+      {broken && remark('line', broken)}
       {game.isGpuLost.value && remark('gpu', t('hud.gpuLost'))}
       {news.remarks.items.value.map(({ key, text }) => remark(key, text))}
     </ul>

@@ -3,12 +3,15 @@ import type { Team } from '@zfx/deathmatch-rules';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { useUi } from '../context.js';
+import { brokenLine } from '../hud/feed.js';
 import { Scoreboard } from '../hud/scoreboard.js';
 import { Button } from '../parts/controls.js';
 import { Screen } from '../parts/screen.js';
 
 export function Pause({ first }: { first: string }): VNode {
-  const { game, gauges, panel, t } = useUi();
+  const ui = useUi();
+  const { game, gauges, panel, t } = ui;
+  const broken = brokenLine(ui);
   const client = game.client.value;
   const own = gauges.standings.value.find(({ id }) => id === client?.id);
   const isWatching = gauges.status.value === 'spectating';
@@ -32,7 +35,11 @@ export function Pause({ first }: { first: string }): VNode {
     <Screen name="pause" label={heading} first={first}>
       <nav>
         <h1>{heading}</h1>
-        {!game.isOffline.value && <p class="note">{t('pause.goesOn')}</p>}
+        {!game.isOffline.value && (
+          <p class={broken ? 'note warning' : 'note'} role="status">
+            {broken ?? t('pause.goesOn')}
+          </p>
+        )}
         <Button id="resume" kind="main" icon="play" onClick={() => game.resume()}>
           {t('pause.resume')}
         </Button>
