@@ -52,6 +52,7 @@ export function createDesk(...brushes) {
     };
     return {
       view,
+      over,
       press,
       drag: (from, to, keys) => press(from, keys).to(to).release(),
       click: (place, keys) => tool().click(point(place, keys)),

@@ -275,8 +275,10 @@ describe('rooms', () => {
   });
 
   test('a doorway into the void, or over a door, is refused with the reason', () => {
-    const { top, editor } = twoRooms([16, -128, 0], [256, 128, 0]);
+    const { top, editor, tools } = twoRooms([16, -128, 0], [256, 128, 0]);
     top.click([14, 0, 0]);
+    tools.active.value.hover(top.over([14, 0, 0]));
+    expect(top.drawn()).toEqual([]);
     const before = editor.document.value;
     top.click([-260, 0, 0]);
     expect(editor.message.value.text).toMatch('no room behind');
@@ -318,6 +320,8 @@ describe('rooms', () => {
     ]);
     use('light');
     perspective.click([-128, 128, 64]);
+    // A double click places one.
+    top.click([64, 64, 0]);
     top.click([64, 64, 0]);
     expect(keys('light').slice(2)).toMatchObject([
       { origin: '-128 96 64' },

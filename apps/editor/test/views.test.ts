@@ -4,6 +4,7 @@ import { createEditor } from '../src/model/index.js';
 import { Picker } from '../src/views/contents/picker.js';
 import { gridStep } from '../src/views/draw/grid.js';
 import { BUTTON, Gestures } from '../src/views/input/gestures.js';
+import { Painter } from '../src/views/overlay/painter.js';
 import { EditorView, VIEW_IDS } from '../src/views/view.js';
 import { block, levelOf, point, room } from './rooms.js';
 
@@ -200,4 +201,17 @@ describe('gestures', () => {
     gestures.up(BUTTON.right, at(7));
     expect(heard).toEqual(['menu 7']);
   });
+});
+
+test('the sizes of a box that is small on the screen do not cover one another', () => {
+  const view = Object.assign(new EditorView('perspective'), { width: 540, height: 360 });
+  const painter = new Painter({ measureText: () => ({ width: 24 }) }, view);
+  const plates = [];
+  painter.plate = (x, y) => plates.push([x, y]);
+  painter.sizes([0, 0, 0, 64, 64, 160]);
+  expect(plates).toHaveLength(3);
+  for (const [i, [x, y]] of plates.entries()) {
+    for (const [u, v] of plates.slice(0, i))
+      expect(Math.abs(x - u) >= 32 || Math.abs(y - v) > 15.9).toBe(true);
+  }
 });

@@ -30,6 +30,7 @@ const WALL_PIXELS = 16;
 const LEAST_SWEEP = 48;
 /** Quick enough to be open for one who runs at it. */
 const DOOR_SPEED = '400';
+const TAKEN = 'There is a door here already.';
 
 type Plan = { way: Doorway; wall: WallPoint } | Refusal;
 
@@ -92,7 +93,7 @@ export function createDoorwayTool(kit: Kit): EditorTool {
       };
       const way = attempt(() => planDoorway(kit.solids(), request));
       if (!(way instanceof Refusal)) {
-        return hasDoorIn(way) ? new Refusal('There is a door here already.') : { way, wall };
+        return hasDoorIn(way) ? new Refusal(TAKEN) : { way, wall };
       }
       if (refusal.message === NO_WALL) refusal = way;
     }
@@ -184,8 +185,10 @@ export function createDoorwayTool(kit: Kit): EditorTool {
       });
     },
     draw(overlay) {
-      if (preview instanceof Refusal) overlay.readout(preview.message, { color: COLORS.brush });
-      else if (preview) {
+      if (preview instanceof Refusal) {
+        // Over the door that was just hung, this would read as if the click had failed.
+        if (preview.message !== TAKEN) overlay.readout(preview.message, { color: COLORS.brush });
+      } else if (preview) {
         drawDoorway(overlay, preview.way);
         const top = mean(doorwayCorners(preview.way).slice(4));
         overlay.label(top, sizeText(preview.way), { color: COLORS.brushEntity, offset: [0, -16] });

@@ -1,6 +1,6 @@
 import type { Signal } from '@preact/signals';
 import { clamp } from '@zfx/core';
-import type { MapPoint } from '@zfx/level';
+import { entityValue, type MapPoint } from '@zfx/level';
 import type { Box } from '@zfx/level/geometry';
 import { lowestStorey, openSpan, storeyAt } from '../geometry/index.js';
 import {
@@ -18,6 +18,7 @@ import {
   withAxis,
   type Point,
 } from '../geometry/vectors.js';
+import type { Id } from '../model/index.js';
 import { COLORS } from '../views/colors.js';
 import type { ToolPointer } from '../views/types.js';
 import { editingDrag, numberText } from './drag.js';
@@ -115,12 +116,26 @@ function createPlaceTool(kit: Kit, info: ToolInfo, { color, classname, keys }: P
     const box = boxOf(editor.entityBox(classname()));
     return [...add(origin, boxMin(box)), ...add(origin, boxMax(box))];
   };
+  const twinAt = (origin: Point): Id | undefined => {
+    const place = origin.join(' ');
+    const twin = editor.document
+      .peek()
+      .entities.find(
+        (each) =>
+          entityValue(each, 'origin') === place && entityValue(each, 'classname') === classname(),
+      );
+    return twin && editor.idOf(twin);
+  };
   return {
     ...info,
     hover: (pointer) => void (ghost = pointer && originUnder(kit, pointer, classname())),
     click(pointer) {
       const origin = originUnder(kit, pointer, classname());
-      if (origin) editor.addEntity(classname(), origin, keys?.());
+      if (!origin) return;
+      // A double click would hide a second one inside the first.
+      const twin = twinAt(origin);
+      if (twin === undefined) editor.addEntity(classname(), origin, keys?.());
+      else editor.select([twin]);
     },
     drag(start) {
       ghost = undefined;

@@ -73,6 +73,7 @@ export class Painter implements Overlay {
   sizes(extent: Extent, style?: OverlayStyle): void {
     const box = toBox(extent);
     const middle = this.view.project(along(cornerOf(box, 0), diagonal(box), 0.5));
+    const placed: { x: number; y: number; half: number }[] = [];
     for (const axis of AXES) {
       const bit = 1 << axis;
       const beside = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) => {
@@ -87,8 +88,15 @@ export class Painter implements Overlay {
       const { x, y, isUpright } = beside.reduce((a, b) => (b.score > a.score ? b : a));
       const text = formatUnits(box[axis + 3] - box[axis]);
       const color = style?.color ?? COLORS[(['x', 'y', 'z'] as const)[axis]];
-      if (isUpright) this.plate(x + 8 + this.widthOf(text) / 2, y, text, color);
-      else this.plate(x, y + 15, text, color);
+      const half = this.widthOf(text) / 2;
+      const at = isUpright ? { x: x + 8 + half, y, half } : { x, y: y + 15, half };
+      // Of a box that is small on the screen, one size would cover another.
+      for (const other of placed.toSorted((a, b) => a.y - b.y)) {
+        const isLevel = Math.abs(other.y - at.y) < PLATE.height;
+        if (isLevel && Math.abs(other.x - at.x) < other.half + half) at.y = other.y + PLATE.height;
+      }
+      placed.push(at);
+      this.plate(at.x, at.y, text, color);
     }
   }
 
