@@ -135,6 +135,14 @@ describe('handles', () => {
     expect(boxes()).toEqual([[-64, -32, -16, 192, 96, 48]]);
   });
 
+  test.each([1, -1])('a clip keeps the larger part, whichever way (%i) its line runs', (way) => {
+    const { use, top, boxes } = deskWithCube();
+    use('clip');
+    top.drag([48, 32 - 64 * way, 0], [48, 32 + 64 * way, 0]);
+    top.key('Enter');
+    expect(boxes()).toEqual([[0, 0, 0, 48, 64, 64]]);
+  });
+
   test('a clip keeps the side that its preview showed', () => {
     const { use, top, boxes } = deskWithCube();
     use('clip');

@@ -4,6 +4,8 @@ import type { Action } from './registry.js';
 
 export const BOT_COUNTS = [0, 1, 2, 3, 5, 7];
 export const QUALITIES = ['draft', 'normal', 'high'] as const;
+/** Map units around a leak's path, so that its label and the walls that it passes are in view. */
+const LEAK_MARGIN = 128;
 
 export function levelActions({ editor, views, compiler, play, shell }: Parts): Action[] {
   const hasSector = need(() => editor.activeSector.value !== undefined, 'No sector is active.');
@@ -58,12 +60,12 @@ export function levelActions({ editor, views, compiler, play, shell }: Parts): A
       run() {
         const path = compiler.leak.value!;
         const along = (axis: number): number[] => path.map((point) => point[axis]);
-        const corner = (pick: (...values: number[]) => number): [number, number, number] => [
-          pick(...along(0)),
-          pick(...along(1)),
-          pick(...along(2)),
+        const corner = (pick: typeof Math.min, margin: number): [number, number, number] => [
+          pick(...along(0)) + margin,
+          pick(...along(1)) + margin,
+          pick(...along(2)) + margin,
         ];
-        views.frame({ min: corner(Math.min), max: corner(Math.max) });
+        views.frame({ min: corner(Math.min, -LEAK_MARGIN), max: corner(Math.max, LEAK_MARGIN) });
       },
     },
     {

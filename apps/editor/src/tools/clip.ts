@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import type { MapPoint } from '@zfx/level';
 import { planeFromPoints } from '@zfx/level/geometry';
-import { clipBrush, Refusal, samePoint } from '../geometry/index.js';
+import { brushVolume, clipBrush, Refusal, samePoint } from '../geometry/index.js';
 import { along, nearestAxis, unit, type Point } from '../geometry/vectors.js';
 import { COLORS } from '../views/colors.js';
 import type { ToolPointer } from '../views/types.js';
@@ -12,7 +12,7 @@ import { nearest, onPlane, onViewPlane, pixelsTo, snapOnPlane, surfaceUnder } fr
 import { pickUnder, selectDrag } from './select.js';
 import type { EditorTool } from './types.js';
 
-const KEEPS = ['back', 'front', 'both'] as const;
+const KEEPS = ['larger', 'smaller', 'both'] as const;
 /** Map units from the first point to the third, where that is implied. */
 const IMPLIED_REACH = 64;
 /** More pieces than this are not shown before the cut. */
@@ -27,9 +27,9 @@ interface Mark {
 export function createClipTool(kit: Kit): EditorTool {
   const { editor } = kit;
   const keep = choiceOption('Keep', [
-    ['back', 'One side'],
-    ['front', 'The other side'],
-    ['both', 'Both sides'],
+    ['larger', 'The larger part'],
+    ['smaller', 'The smaller part'],
+    ['both', 'Both parts'],
   ]);
   const marks = signal<readonly Mark[]>([]);
   let next: Mark | undefined;
@@ -57,6 +57,13 @@ export function createClipTool(kit: Kit): EditorTool {
         return sides instanceof Refusal ? [] : sides;
       });
   });
+  /** The side that stays, whichever way the line was drawn. */
+  const kept = computed((): 'front' | 'back' | 'both' => {
+    if (keep.value.value === 'both') return 'both';
+    const volume = (side: 'front' | 'back'): number =>
+      pieces.value.reduce((sum, { [side]: piece }) => sum + (piece ? brushVolume(piece) : 0), 0);
+    return volume('front') > volume('back') === (keep.value.value === 'larger') ? 'front' : 'back';
+  });
   const hasBrushes = (): boolean => kit.selectedBrushes().length > 0;
 
   function markUnder(pointer: ToolPointer, last?: Mark): Mark | undefined {
@@ -78,8 +85,7 @@ export function createClipTool(kit: Kit): EditorTool {
   function apply(): void {
     const points = plane.peek();
     if (!points) return kit.say('Mark two or three points of the cut first.', 'refusal');
-    const side = KEEPS.find((each) => each === keep.value.peek()) ?? 'back';
-    if (editor.clip(points, side)) marks.value = [];
+    if (editor.clip(points, kept.peek())) marks.value = [];
     return undefined;
   }
 
@@ -126,7 +132,7 @@ export function createClipTool(kit: Kit): EditorTool {
     draw(overlay) {
       for (const sides of pieces.value) {
         for (const side of ['front', 'back'] as const) {
-          const isKept = [side, 'both'].includes(keep.value.value);
+          const isKept = [side, 'both'].includes(kept.value);
           const style = isKept
             ? { color: COLORS.spawn, width: 2.5 }
             : { color: COLORS.refused, dashed: true };

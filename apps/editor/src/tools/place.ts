@@ -128,7 +128,10 @@ function createPlaceTool(kit: Kit, info: ToolInfo, { color, classname, keys }: P
   };
   return {
     ...info,
-    hover: (pointer) => void (ghost = pointer && originUnder(kit, pointer, classname())),
+    hover(pointer) {
+      const origin = pointer && originUnder(kit, pointer, classname());
+      ghost = origin && twinAt(origin) === undefined ? origin : undefined;
+    },
     click(pointer) {
       const origin = originUnder(kit, pointer, classname());
       if (!origin) return;

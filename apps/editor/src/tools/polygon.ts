@@ -83,7 +83,7 @@ export function createPolygonTool(kit: Kit): EditorTool {
         overlay.polygon(all, { ...style, dashed: true, width: 1, fill: `${COLORS.polygon}22` });
       if (last) overlay.polyline(outline, { ...style, width: 2 });
       for (const corner of all) overlay.handle(corner, { ...style, fill: COLORS.polygon, size: 6 });
-      if (!last || !next) return;
+      if (!last || !next || samePoint(last, next)) return;
       const crosses = crossesItself(all, false);
       const color = crosses ? COLORS.refused : COLORS.polygon;
       overlay.line(last, next, { color, width: 2 });
