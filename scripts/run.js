@@ -53,12 +53,15 @@ async function install() {
 
 const turbo = (...args) => prepare('turbo', ['run', ...args, '--output-logs=errors-only']);
 
+async function zfx(command, args) {
+  await turbo('build', '--filter=@zfx/cli...');
+  await node('tools/cli/dist/bin.js', [command, ...args]);
+}
+
 const commands = {
   build: () => turbo('build'),
-  async start(args) {
-    await turbo('build', '--filter=@zfx/cli...');
-    await node('tools/cli/dist/bin.js', ['play', ...args]);
-  },
+  start: (args) => zfx('play', args),
+  serve: (args) => zfx('serve', args),
   async test(args) {
     await turbo('build');
     await node('tools/test-browser/dist/install-chromium.js', []);
