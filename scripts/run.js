@@ -1,7 +1,7 @@
 // The root npm scripts. They need only Node and npm: this file fetches pnpm, installs and builds.
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -58,6 +58,23 @@ async function zfx(command, args) {
   await node('tools/cli/dist/bin.js', [command, ...args]);
 }
 
+/** ESLint keeps the types of every project that it has seen, and all of them overflow Node's heap. */
+const PROJECTS_PER_LINT = 4;
+
+async function lint() {
+  const projects = ['apps', 'packages', 'tools']
+    .flatMap((home) => readdirSync(join(root, home)).map((name) => `${home}/${name}`))
+    .filter((folder) => existsSync(join(root, folder, 'package.json')));
+  const theRest = ['.', ...projects.map((folder) => `--ignore-pattern=${folder}/`)];
+  const batches = [];
+  while (projects.length > 0) batches.push(projects.splice(0, PROJECTS_PER_LINT));
+  batches.push(theRest);
+  const work = async () => {
+    while (batches.length > 0) await run('eslint', ['--max-warnings=0', ...batches.shift()]);
+  };
+  await Promise.all([work(), work()]);
+}
+
 const commands = {
   build: () => turbo('build'),
   start: (args) => zfx('play', args),
@@ -74,7 +91,7 @@ const commands = {
   async check() {
     await turbo('build', 'typecheck');
     await run('prettier', ['--check', '.']);
-    await run('eslint', ['--max-warnings=0', '.']);
+    await lint();
     await node('tools/layers/dist/main.js', [root]);
   },
   format: () => run('prettier', ['--write', '--log-level=warn', '.']),
