@@ -29,7 +29,7 @@ describe('a compiled level', () => {
   it('keeps every field', () => {
     const missing = [
       ...missingFields('level.ts', fullLevel()),
-      ...missingFields('textures/load.ts', fullLevel(), /^LevelTexture$/),
+      ...missingFields('textures/texture.ts', fullLevel(), /^LevelTexture$/),
     ];
     expect(missing, 'add to full-level.ts').toEqual([]);
     expect(reload(fullLevel())).toStrictEqual(fullLevel());
