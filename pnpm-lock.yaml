@@ -903,6 +903,9 @@ importers:
       markdown-it:
         specifier: ^15.0.3
         version: 15.0.3
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
       sirv:
         specifier: ^3.0.2
         version: 3.0.2
@@ -912,6 +915,10 @@ importers:
       typescript:
         specifier: ~5.9.3
         version: 5.9.3
+    devDependencies:
+      '@types/three':
+        specifier: ^0.188.0
+        version: 0.188.0
 
   tools/packaging:
     dependencies:
@@ -2559,6 +2566,9 @@ packages:
 
   minimatch@3.1.5:
     resolution: {integrity: sha512-VgjWUsnnT6n+NUk6eZq77zeFdpW2LWDzP6zFGrCbHXiYNul5Dzqk2HHQ5uFH2DNW5Xbp8+jVzaeNt94ssEEl4w==}
+
+  minisearch@7.2.0:
+    resolution: {integrity: sha512-dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==}
 
   mlly@1.8.2:
     resolution: {integrity: sha512-d+ObxMQFmbt10sretNDytwt85VrbkhhUA/JBGm1MPaWJ65Cl4wOgLaB1NYvJSZ0Ef03MMEU/0xpPMXUIQ29UfA==}
@@ -4585,6 +4595,8 @@ snapshots:
   minimatch@3.1.5:
     dependencies:
       brace-expansion: 1.1.22
+
+  minisearch@7.2.0: {}
 
   mlly@1.8.2:
     dependencies:

@@ -88,6 +88,10 @@ const commands = {
     await turbo('build', '--filter=@zfx/bench...');
     await node('tools/bench/dist/main.js', args);
   },
+  async pack(args) {
+    await turbo('build');
+    await node('tools/packaging/dist/main.js', ['pack', ...args]);
+  },
   async check() {
     await turbo('build', 'typecheck');
     await run('prettier', ['--check', '.']);

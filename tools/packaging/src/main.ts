@@ -1,0 +1,20 @@
+import { resolve } from 'node:path';
+import { packAll } from './pack.js';
+
+const commands: Record<string, (args: string[]) => Promise<void>> = {
+  async pack([folder, ...rest]) {
+    if (!folder || folder.startsWith('-') || rest.length > 0) {
+      throw new Error('Name the folder for the tarballs: npm run pack -- FOLDER');
+    }
+    const { length } = await packAll(folder);
+    console.log(`Packed ${length} packages into ${resolve(folder)}`);
+  },
+};
+
+const [name, ...args] = process.argv.slice(2);
+try {
+  await commands[name](args);
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+}
