@@ -1,7 +1,7 @@
 // The root npm scripts. They need only Node and npm: this file fetches pnpm, installs and builds.
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -11,6 +11,9 @@ const env = {
   PATH: join(root, 'node_modules', '.bin') + delimiter + process.env.PATH,
   TURBO_TELEMETRY_DISABLED: '1',
   TURBO_NO_UPDATE_NOTIFIER: '1',
+  // An `npm install --global` of this repository would hand its flag down to our own installs.
+  npm_config_global: undefined,
+  npm_config_location: undefined,
 };
 
 /** Runs a program to its end, and exits with its status if it fails. */
@@ -41,13 +44,17 @@ const node = (script, args) =>
   run(process.execPath, [join(root, script), ...args], { cwd: process.env.INIT_CWD ?? root });
 
 async function install() {
+  // What `npm install` leaves lacks the workspace, and holds packages that nothing declares.
+  if (existsSync(join(root, 'node_modules', '.package-lock.json'))) {
+    rmSync(join(root, 'node_modules'), { recursive: true });
+  }
   const stampFile = join(root, 'node_modules', '.zfx-installed');
   const stamp = createHash('sha256')
     .update(readFileSync(join(root, 'pnpm-lock.yaml')))
     .digest('hex');
   if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
   const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  await prepare('npx', ['--yes', packageManager, 'install', '--frozen-lockfile']);
+  await prepare('npx', ['--yes', packageManager, 'install', '--frozen-lockfile', '--prod=false']);
   writeFileSync(stampFile, stamp);
 }
 
@@ -91,6 +98,15 @@ const commands = {
   async pack(args) {
     await turbo('build');
     await node('tools/packaging/dist/main.js', ['pack', ...args]);
+  },
+  async prove(args) {
+    await turbo('build');
+    await node('tools/test-browser/dist/install-chromium.js', []);
+    await run('vitest', ['run', '--root=tools/packaging', ...args]);
+  },
+  async 'embed-cli'() {
+    await turbo('build', '--filter=@zfx/cli...', '--filter=@zfx/packaging');
+    await node('tools/packaging/dist/main.js', ['embed-cli']);
   },
   async check() {
     await turbo('build', 'typecheck');

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { embedCli } from './embed-cli.js';
 import { packAll } from './pack.js';
 
 const commands: Record<string, (args: string[]) => Promise<void>> = {
@@ -9,6 +10,7 @@ const commands: Record<string, (args: string[]) => Promise<void>> = {
     const { length } = await packAll(folder);
     console.log(`Packed ${length} packages into ${resolve(folder)}`);
   },
+  'embed-cli': embedCli,
 };
 
 const [name, ...args] = process.argv.slice(2);
