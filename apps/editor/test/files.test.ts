@@ -4,12 +4,12 @@ import { decodeImage } from '@zfx/assets/image';
 import { describeModel, readModel } from '@zfx/assets/model';
 import { createFolderSource } from '@zfx/assets/node';
 import { encodePng } from '@zfx/assets/png';
-import { storedNavMesh } from '@zfx/ai/navigation';
+import { readStoredNavMesh } from '@zfx/ai/navigation';
 import { ARENAS } from '@zfx/deathmatch-content/arenas';
 import { compileLevel } from '@zfx/level-compiler';
 import { readCompiledLevel } from '@zfx/level/compiled';
 import { writeLevelDocument } from '@zfx/level/document';
-import { parseMap, writeMap } from '@zfx/level/map';
+import { readMap, writeMap } from '@zfx/level/map';
 import { loadLevelTextures } from '@zfx/level/textures';
 import { dataPath, hasData } from '@zfx/test-browser/data';
 import validator from 'gltf-validator';
@@ -147,7 +147,7 @@ describe.runIf(hasData("the editor's round trip of public maps"))('a public .map
       editor.addBrushes([block([0, 0, 0, 8, 8, 8])]);
       editor.deleteSelection();
       const exported = writeMap(editor.document.value, { oneDialect: true });
-      expect(plain(parseMap(exported).document) === plain(document)).toBe(true);
+      expect(plain(readMap(exported).document) === plain(document)).toBe(true);
       // Counted in the text, so that what the reader dropped would show too.
       const count = (text) =>
         [/^\s*\(/gm, /^\s*"/gm, /^\s*\{/gm].map((line) => text.match(line).length);
@@ -193,7 +193,7 @@ describe('exports', () => {
     const { level } = await compileLevel(document, { light: false });
     const { bytes, warnings } = await exportLevel(level);
     expect(warnings).toEqual([]);
-    expect(storedNavMesh(readCompiledLevel(bytes)).areas.length).toBeGreaterThan(0);
+    expect(readStoredNavMesh(readCompiledLevel(bytes)).areas.length).toBeGreaterThan(0);
   });
 });
 

@@ -1,4 +1,4 @@
-import { parseMap, writeMap } from '@zfx/level/map';
+import { readMap, writeMap } from '@zfx/level/map';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as g from '../src/geometry/index.js';
@@ -61,7 +61,7 @@ describe('transforms', () => {
       const by = g.rotation(round % 3, 90, [56.5, -8, 20]);
       for (let turn = 0; turn < 4; turn++) brush = g.transformBrush(brush, by, true);
       const world = { properties: [['classname', 'worldspawn']], brushes: [brush], patches: [] };
-      [brush] = parseMap(writeMap({ entities: [world] })).document.entities[0].brushes;
+      [brush] = readMap(writeMap({ entities: [world] })).document.entities[0].brushes;
     }
     expect(brush.faces.map((face) => face.points)).toEqual(original.faces.map((f) => f.points));
     expect(sortedVertices(brush)).toEqual(sortedVertices(original));

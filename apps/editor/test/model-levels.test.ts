@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { toEngineSpace, type MapPoint } from '@zfx/level';
 import { compileLevel } from '@zfx/level-compiler';
 import { writeLevelDocument } from '@zfx/level/document';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { dataPath, hasData } from '@zfx/test-browser/data';
 import { createWorld } from '@zfx/world';
 import { expect, test } from 'vitest';
@@ -151,7 +151,7 @@ const hasMaps = hasData('editing real maps');
 test.runIf(hasMaps).each(['librequake/lqdm9', 'openarena/oacmpdm5'])(
   'all of %s is turned, and pasted into another level, with its links',
   (name) => {
-    const { document } = parseMap(readFileSync(dataPath('maps', `${name}.map`)));
+    const { document } = readMap(readFileSync(dataPath('maps', `${name}.map`)));
     const e = createEditor({ document });
     const { min, max } = e.boundsOf(e.world().id)!;
     e.selectAll();

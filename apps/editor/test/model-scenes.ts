@@ -1,7 +1,7 @@
 // What the tests of the model build with.
 import type { LevelDocument, MapPoint } from '@zfx/level';
 import { entityValue } from '@zfx/level';
-import { parseLevelDocument, writeLevelDocument } from '@zfx/level/document';
+import { readLevelDocument, writeLevelDocument } from '@zfx/level/document';
 import type { Box } from '@zfx/level/geometry';
 import { expect } from 'vitest';
 import { boxBrush } from '../src/geometry/index.js';
@@ -34,7 +34,7 @@ export function keyOf(editor: Editor, id: Id, key: string): string | undefined {
 export const chosen = (editor: Editor): Id[] => [...editor.selection.value.objects];
 
 export function reloaded(editor: Editor): LevelDocument {
-  return parseLevelDocument(writeLevelDocument(editor.document.value)).document;
+  return readLevelDocument(writeLevelDocument(editor.document.value)).document;
 }
 
 export function expectRefusal(editor: Editor, edit: () => unknown, reason: RegExp): void {

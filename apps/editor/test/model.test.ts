@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals';
 import type { Brush, BrushFace, FreePolygon, MapPoint, Portal } from '@zfx/level';
-import { parseLevelDocument, writeLevelDocument } from '@zfx/level/document';
+import { readLevelDocument, writeLevelDocument } from '@zfx/level/document';
 import { areaVector } from '@zfx/level/geometry';
 import { describe, expect, test } from 'vitest';
 import { boxBrush, brushVolume, PRIMITIVES } from '../src/geometry/index.js';
@@ -561,7 +561,7 @@ end
     const e = createEditor();
     e.addSector('hall');
     addQuad(e, 128, 40);
-    expect(e.prefab()).toBe(writeLevelDocument(parseLevelDocument(prefab).document));
+    expect(e.prefab()).toBe(writeLevelDocument(readLevelDocument(prefab).document));
     const other = createEditor();
     other.addSector('cave');
     const at: MapPoint = [320, 2, 16];
@@ -572,7 +572,7 @@ end
 });
 
 test('each problem names its objects, and its fix ends it', () => {
-  const { document } = parseLevelDocument(`zfxmap 1
+  const { document } = readLevelDocument(`zfxmap 1
 sector "a"
 sector "a"
 portal 1 sector "b" targets (9) { (0 0 0) (8 0 0) (8 0 8) }

@@ -1,7 +1,7 @@
 // From an empty page to walking through a door. Every change is made by the mouse or the keys.
 import { readFile } from 'node:fs/promises';
 import { entityValue } from '@zfx/level';
-import { parseLevelDocument } from '@zfx/level/document';
+import { readLevelDocument } from '@zfx/level/document';
 import { screenshot } from '@zfx/test-browser';
 import { expect, onTestFinished, test } from 'vitest';
 import { PATIENCE, startEditor } from './app.js';
@@ -41,7 +41,7 @@ test('two rooms and a door are built, saved, opened again and walked through', a
   await keyboard.press('ControlOrMeta+S');
   const buffer = await readFile(await (await download).path());
   await until(() => page.getByRole('status', { name: 'Save state' }).innerText()).toMatch(/^No un/);
-  const [world, ...entities] = parseLevelDocument(buffer).document.entities;
+  const [world, ...entities] = readLevelDocument(buffer).document.entities;
   const values = (key) => entities.flatMap((entity) => entityValue(entity, key) ?? []);
   expect(values('classname').sort()).toEqual([
     'func_door',

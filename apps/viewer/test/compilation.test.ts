@@ -1,11 +1,11 @@
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { expect, test } from 'vitest';
 import { Compilation, workerCount } from '../src/level/compilation.js';
 import { buildLevel } from '../src/level/load.js';
 import { hall } from './maps.js';
 
 test('editions arrive in order, a cancel keeps the last, and going back needs no compile', async () => {
-  const source = buildLevel(parseMap(hall('Hall')).document, new Map(), []).content;
+  const source = buildLevel(readMap(hall('Hall')).document, new Map(), []).content;
   const shown = [];
   const compilation = new Compilation(source, {
     show: async (edition) => void (shown.push(edition) === 2 && compilation.cancel()),

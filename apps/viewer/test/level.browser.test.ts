@@ -1,5 +1,5 @@
 import { writeLevelDocument } from '@zfx/level/document';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { differingShare } from '@zfx/test-browser';
 import { expect, test } from 'vitest';
 import { play, until, useBrowser } from './app.js';
@@ -32,7 +32,7 @@ function watch() {
 async function openHall() {
   const at = onDisk({
     'hall.map': hall('Hall'),
-    'leaky.zfxmap': writeLevelDocument(parseMap(hall('Leaky', { roof: false })).document),
+    'leaky.zfxmap': writeLevelDocument(readMap(hall('Leaky', { roof: false })).document),
     'floor.tga': tga(160, 160, 160),
   });
   const app = await open(await play(at('hall.map')), 'webgl2', watch);

@@ -1,12 +1,12 @@
 import { compileLevel } from '@zfx/level-compiler';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { buildCourtyard } from '../src/courtyard/index.js';
 import { buildLevel } from '../src/level/load.js';
 import { Player } from '../src/level/player.js';
 import { box, entity, floor, platform, start } from './maps.js';
 
-const levelOf = (text) => buildLevel(parseMap(text).document, new Map(), []);
+const levelOf = (text) => buildLevel(readMap(text).document, new Map(), []);
 const codes = (level) => level.warnings.map(({ code }) => code);
 
 function enter(level) {

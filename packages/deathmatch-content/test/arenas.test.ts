@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { createNavigation, storedNavMesh } from '@zfx/ai/navigation';
+import { createNavigation, readStoredNavMesh } from '@zfx/ai/navigation';
 import { entityValue, levelLights, spawnPoints, toEngineSpace } from '@zfx/level';
 import { readCompiledLevel } from '@zfx/level/compiled';
-import { parseLevelDocument, writeLevelDocument } from '@zfx/level/document';
+import { readLevelDocument, writeLevelDocument } from '@zfx/level/document';
 import {
   ARENA_TUNING,
   createCharacterCommand,
@@ -21,7 +21,7 @@ describe.each(ARENAS)('$name', ({ name, title }) => {
   const bytes = read(`dist/arenas/${name}.zfxlevel`);
   const level = readCompiledLevel(bytes);
   const world = createWorld(level, { mode: 'deathmatch' });
-  const navigation = createNavigation(storedNavMesh(level));
+  const navigation = createNavigation(readStoredNavMesh(level));
   const starts = spawnPoints(level);
   const all = (pattern) => level.entities.filter((entity) => pattern.test(classOf(entity)));
   afterAll(() => world.dispose());
@@ -41,7 +41,7 @@ describe.each(ARENAS)('$name', ({ name, title }) => {
 
   test('its map is as an editor would save it', () => {
     const text = read(`arenas/${name}.zfxmap`).toString();
-    const { document, warnings } = parseLevelDocument(text);
+    const { document, warnings } = readLevelDocument(text);
     expect([warnings, entityValue(document.entities[0], 'message')]).toEqual([[], title]);
     expect(writeLevelDocument(document) === text).toBe(true);
   });

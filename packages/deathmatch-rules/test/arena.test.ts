@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { compileLevel } from '@zfx/level-compiler';
-import { readCompiledLevel, writeLevel } from '@zfx/level/compiled';
+import { readCompiledLevel, writeCompiledLevel } from '@zfx/level/compiled';
 import { readLevel } from '@zfx/level/read';
 import { dataPath, hasData } from '@zfx/test-browser/data';
 import { expect, test } from 'vitest';
@@ -99,7 +99,7 @@ test('teams start at their own spawn points', () => {
 
 test('the checksum survives a file, and notices a moved wall', async () => {
   const { level } = await compileLevel(twoRooms(), { light: false, workers: 0 });
-  expect(createArena(readCompiledLevel(writeLevel(level))).checksum).toBe(
+  expect(createArena(readCompiledLevel(writeCompiledLevel(level))).checksum).toBe(
     createArena(level).checksum,
   );
   const walled = (x) =>

@@ -1,4 +1,4 @@
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 
 /** A brush between two corners, in map units: 32 to the metre, with +Y to the north, which is -Z. */
 export function box([x, y, z], [X, Y, Z], texture = 'stone') {
@@ -32,7 +32,7 @@ export const SPAWNS = [
 /** An open floor of 64 by 64 m. The entities are numbered from 1. */
 export function floor(entities = [], { brushes = [], spawns = SPAWNS } = {}) {
   const world = entity('worldspawn', {}, box([-1024, -1024, -16], [1024, 1024, 0]), ...brushes);
-  return parseMap(world + [...entities, ...spawns].join(''), { file: 'floor.map' }).document;
+  return readMap(world + [...entities, ...spawns].join(''), { file: 'floor.map' }).document;
 }
 
 /** The same, closed in, and cut in two by a wall at x = 0. */

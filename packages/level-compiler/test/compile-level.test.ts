@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { describeLevel } from '@zfx/level';
-import { writeLevel } from '@zfx/level/compiled';
-import { parseMap } from '@zfx/level/map';
+import { writeCompiledLevel } from '@zfx/level/compiled';
+import { readMap } from '@zfx/level/map';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { compileLevel, compileLevelInWorker } from '../src/index.js';
 import { block, openMap, yard } from './support/open-map.js';
 
 const walls = [0, 48, 0].map((y, i) => block(40 + i * 48, y, 0, 56 + i * 48, y + 144, 128));
-const { document } = parseMap(yard(192, 128, walls), { file: 'yard.map' });
-const leaking = parseMap(yard(192, 128, walls, { lid: false })).document;
+const { document } = readMap(yard(192, 128, walls), { file: 'yard.map' });
+const leaking = readMap(yard(192, 128, walls, { lid: false })).document;
 const image = { width: 2, height: 2, data: new Uint8Array(16).fill(200) };
 const textures = new Map([
   ['wall', { ...image, path: 'wall.png', cutout: false, fullbright: false }],
@@ -72,7 +72,7 @@ it('makes no draft before a final light that is one', async () => {
 it('compiles a document with nothing in it', async () => {
   const { level, figures } = await compileLevel({ entities: [] }, { workers: 0 });
   expect(figures).toMatchObject({ sealed: false, triangles: 0, visibleShare: 1 });
-  expect(writeLevel(level).length).toBeGreaterThan(0);
+  expect(writeCompiledLevel(level).length).toBeGreaterThan(0);
 });
 
 it.each(['geometry', 'visibility', 'draft', 'light'])('can be cancelled in its %s', async (at) => {
@@ -87,7 +87,7 @@ it('ends its worker when it is cancelled', async () => {
   const control = new AbortController();
   const exit = once(process, 'worker').then(([worker]) => once(worker, 'exit'));
   const options = { visibilityBudget: Infinity, workers: 0, signal: control.signal };
-  const compile = compileLevelInWorker(parseMap(openMap(40)).document, {
+  const compile = compileLevelInWorker(readMap(openMap(40)).document, {
     ...options,
     onProgress: () => control.abort('enough'),
   });
@@ -112,7 +112,7 @@ describe.each([
     expect(unlit.level.cells.visibility).toEqual(plain.level.cells.visibility);
     expect(draft.level.light).toBeDefined();
     expect(level.textures.get('wall')).toBe(textures.get('wall'));
-    expect(Buffer.compare(writeLevel(level), writeLevel(plain.level))).toBe(0);
+    expect(Buffer.compare(writeCompiledLevel(level), writeCompiledLevel(plain.level))).toBe(0);
   });
 
   it('refuses a bad option, or a signal that has fired, before any work', async () => {

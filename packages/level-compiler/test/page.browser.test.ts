@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { collectErrors, launchBrowser } from '@zfx/test-browser';
 import { build } from 'vite';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
-import { writeLevel } from '../../level/dist/compiled/index.js';
+import { writeCompiledLevel } from '../../level/dist/compiled/index.js';
 import { compileLevel } from '../dist/index.js';
 import { openMap } from './support/open-map.js';
 
@@ -44,9 +44,9 @@ it('compiles on workers while the page runs on, to the same bytes as in Node', a
   expect(events).toEqual(['unlit: dark', 'draft: lit']);
   expect(Object.keys(turns)).toEqual(['geometry', 'visibility', 'draft', 'light']);
   expect(turns.light).toBeGreaterThan(0);
-  const inNode = await compileLevel(parseMap(MAP).document, { workers: 0 });
+  const inNode = await compileLevel(readMap(MAP).document, { workers: 0 });
   expect(warnings).toEqual(inNode.warnings);
-  expect(Buffer.compare(Buffer.from(bytes), writeLevel(inNode.level))).toBe(0);
+  expect(Buffer.compare(Buffer.from(bytes), writeCompiledLevel(inNode.level))).toBe(0);
   expect(errors).toEqual([]);
 });
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { dataPath, hasData } from '@zfx/test-browser/data';
 import { describe, expect, it } from 'vitest';
 import { compileLevel } from '../src/compile-level.js';
@@ -14,7 +14,7 @@ const USUAL = { lqdm9: 0.37, dm4: 0.22, lqdm1: 0.63, lqdm7: 0.59, e2m2: 0.19, e2
 
 describe.skipIf(!isPresent)('B12: the PVS of a sample map', () => {
   it.each(maps)('culls none of 10,000 clear lines, and is tight: %s', async (path) => {
-    const { document } = parseMap(readFileSync(dataPath(path)));
+    const { document } = readMap(readFileSync(dataPath(path)));
     const { level, figures } = await compileLevel(document, { light: false, workers: 0 });
     expect(figures.fullVisibility).toBe(true);
     expect(culledLines(level, 10_000)).toEqual([]);

@@ -1,4 +1,4 @@
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { compileGeometry } from '../src/geometry/compile-geometry.js';
 import { countBits } from '../src/visibility/bit-rows.js';
@@ -90,7 +90,7 @@ describe('an open map', () => {
   let level, full;
   const budgetFor = (share) => (full.work * share) / 3e9;
   beforeAll(async () => {
-    ({ level } = await compileGeometry(parseMap(openMap(6)).document));
+    ({ level } = await compileGeometry(readMap(openMap(6)).document));
     full = await solve(level, { budget: Infinity });
   });
 

@@ -1,6 +1,6 @@
 // Four rooms in a row along -Z, each 8 m square: a door, then two doorways at opposite sides.
 import { compileLevel } from '@zfx/level-compiler';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { box, grey, image } from './levels.js';
 
 export const [DOOR, BUTTON] = [2, 3];
@@ -41,7 +41,7 @@ export async function house(portals = []) {
     ...wall(-9, [-4 + 1 / 32, -3]),
     ...wall(-18, [3, 4 - 1 / 32]),
   );
-  const { document } = parseMap(
+  const { document } = readMap(
     [
       world,
       entity({ classname: 'info_player_start', origin: toMap(room(0)).join(' ') }),

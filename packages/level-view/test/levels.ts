@@ -1,5 +1,5 @@
 import { meshLevel } from '@zfx/level';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 
 /** A brush between two corners, in engine space: metres, Y up. */
 export function box([left, bottom, far], [right, top, near], texture) {
@@ -27,6 +27,6 @@ export const grey = (value) => image([value, value, value, 255]);
 
 export function level(brushes, images = {}) {
   const textures = new Map(Object.entries(images));
-  const { document } = parseMap(`{\n"classname" "worldspawn"\n${brushes.join('\n')}\n}`);
+  const { document } = readMap(`{\n"classname" "worldspawn"\n${brushes.join('\n')}\n}`);
   return { mesh: meshLevel(document, { textureSize: (name) => textures.get(name) }), textures };
 }

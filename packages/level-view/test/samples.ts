@@ -2,7 +2,7 @@ import { createFolderSource } from '@zfx/assets/node';
 import { cellAt } from '@zfx/level';
 import { compileLevel } from '@zfx/level-compiler';
 import { readBsp } from '@zfx/level/bsp';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { loadLevelTextures } from '@zfx/level/textures';
 import { dataPath } from '@zfx/test-browser/data';
 
@@ -11,7 +11,7 @@ export async function sampleLevel(path) {
   const files = createFolderSource(dataPath('maps', folder));
   const bytes = await files.read(file);
   if (file.endsWith('.bsp')) return (await readBsp(bytes, { file, files })).level;
-  const { document } = parseMap(bytes);
+  const { document } = readMap(bytes);
   const { textures } = await loadLevelTextures(document, files, { mapPath: file });
   return (await compileLevel(document, { textures, light: false, workers: 0 })).level;
 }

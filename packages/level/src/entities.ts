@@ -10,7 +10,7 @@ export function entityValue(entity: HasProperties, key: string): string | undefi
 }
 
 /** In lower case; empty if there is none. */
-export function className(entity: HasProperties): string {
+export function entityClass(entity: HasProperties): string {
   return entityValue(entity, 'classname')?.trim().toLowerCase() ?? '';
 }
 
@@ -28,7 +28,7 @@ export function entityOrigin(entity: HasProperties): MapPoint {
 }
 
 export function worldspawn(document: LevelDocument): LevelEntity | undefined {
-  return document.entities.find((entity) => className(entity) === 'worldspawn');
+  return document.entities.find((entity) => entityClass(entity) === 'worldspawn');
 }
 
 /** The entities that are part of the level: all but those in a layer omitted from export. */

@@ -19,7 +19,7 @@ export type {
   TextureProjection,
   ValveProjection,
 } from './document.js';
-export { entityValue } from './entities.js';
+export { entityClass, entityNumbers, entityOrigin, entityValue } from './entities.js';
 export type { TextureSize } from './geometry/projection.js';
 export { Contents } from './level.js';
 export type {

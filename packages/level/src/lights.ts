@@ -1,6 +1,6 @@
 import type { LevelDocument } from './document.js';
 import {
-  className,
+  entityClass,
   entityNumbers,
   entityOrigin,
   entityValue,
@@ -32,7 +32,7 @@ export interface LevelLight {
 }
 
 export function isLight(entity: HasProperties): boolean {
-  return className(entity).startsWith('light');
+  return entityClass(entity).startsWith('light');
 }
 
 /**
@@ -46,7 +46,7 @@ export function levelLights(level: LevelDocument | Level): LevelLight[] {
 function isPointLight(entity: HasProperties): boolean {
   return (
     isLight(entity) &&
-    !['light_environment', 'lightjunior'].includes(className(entity)) &&
+    !['light_environment', 'lightjunior'].includes(entityClass(entity)) &&
     entityValue(entity, '_surface') === undefined &&
     !['_sun', '_sunlight2', '_sunlight3', '_shadowsource'].some(
       (key) => entityNumbers(entity, key)[0],

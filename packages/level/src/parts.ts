@@ -1,6 +1,6 @@
 import type { Warning } from '@zfx/core';
 import type { Brush, LevelDocument, LevelEntity, SurfaceFlags } from './document.js';
-import { className, exportedEntities } from './entities.js';
+import { entityClass, exportedEntities } from './entities.js';
 import type { Report } from './geometry/brush.js';
 import {
   applyFlags,
@@ -35,7 +35,7 @@ const WORLD = /^(?:worldspawn|func_group|func_detail(?:_\w+)?)$/;
  */
 export function numberedEntities(document: LevelDocument): LevelEntity[][] {
   const all = exportedEntities(document);
-  const isWorld = (entity: LevelEntity): boolean => WORLD.test(className(entity));
+  const isWorld = (entity: LevelEntity): boolean => WORLD.test(entityClass(entity));
   return [all.filter(isWorld), ...all.filter((each) => !isWorld(each)).map((each) => [each])];
 }
 
@@ -61,7 +61,7 @@ export function isDoor(name: string): boolean {
 /** Leaves out triggers and the like, whatever their texture, and omitted layers. */
 export function levelBodies(document: LevelDocument): Body[] {
   return exportedEntities(document).flatMap((entity) => {
-    const name = className(entity);
+    const name = entityClass(entity);
     if (isVolume(name)) return [];
     return {
       entity,

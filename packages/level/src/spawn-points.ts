@@ -1,6 +1,6 @@
 import type { LevelDocument } from './document.js';
 import {
-  className,
+  entityClass,
   entitiesOf,
   entityNumbers,
   entityOrigin,
@@ -32,7 +32,7 @@ export interface SpawnPoint {
 export function spawnPoints(level: LevelDocument | Level): SpawnPoint[] {
   const entities = entitiesOf(level);
   const ranks = entities.map((entity) => {
-    const name = className(entity);
+    const name = entityClass(entity);
     return SPAWN_CLASSES.findIndex((pattern) => pattern.test(name));
   });
   return SPAWN_CLASSES.flatMap((_, rank) =>
@@ -48,6 +48,6 @@ function spawnPoint(entity: HasProperties): SpawnPoint {
   return {
     position: toEngineSpace([x, y, z - ORIGIN_HEIGHT]),
     yaw: ((degrees - 360 * Math.round(degrees / 360)) * Math.PI) / 180,
-    classname: className(entity),
+    classname: entityClass(entity),
   };
 }

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseMap, writeMap } from '../src/map/index.js';
-import { parseLevelDocument, writeLevelDocument } from '../src/zfxmap/index.js';
+import { readMap, writeMap } from '../src/map/index.js';
+import { readLevelDocument, writeLevelDocument } from '../src/zfxmap/index.js';
 import { mixedMap, withoutLines } from './maps.js';
 
 const VERSION_1 = readFileSync(new URL('fixtures/version-1.zfxmap', import.meta.url), 'utf8');
-const parse = (text) => parseLevelDocument(text).document;
+const parse = (text) => readLevelDocument(text).document;
 const resave = (text) => writeLevelDocument(JSON.parse(JSON.stringify(parse(text))));
 
 describe("a level document's comments", () => {
@@ -66,7 +66,7 @@ describe("a level document's comments", () => {
 
 describe("a .map's comments", () => {
   const bare = (text) =>
-    JSON.stringify(parseMap(text).document, (key, value) =>
+    JSON.stringify(readMap(text).document, (key, value) =>
       key === 'comments' ? undefined : value,
     );
 
@@ -77,13 +77,13 @@ describe("a .map's comments", () => {
     let count = 0;
     const text = mixedMap.replace(place, () => comment(count++));
     expect(bare(text)).toBe(bare(mixedMap));
-    const written = writeMap(parse(writeLevelDocument(parseMap(text).document)));
+    const written = writeMap(parse(writeLevelDocument(readMap(text).document)));
     const kept = written.match(/(?<=<)\d+/g).map(Number);
     expect(kept.sort((a, b) => a - b)).toEqual([...Array(count).keys()]);
     expect(withoutLines(JSON.parse(bare(written)))).toEqual(
-      withoutLines(parseMap(mixedMap).document),
+      withoutLines(readMap(mixedMap).document),
     );
-    expect(writeMap(parseMap(written).document)).toBe(written);
+    expect(writeMap(readMap(written).document)).toBe(written);
   });
 
   it("stay at their lines, without an editor's numbering", () => {
@@ -91,7 +91,7 @@ describe("a .map's comments", () => {
     const text =
       `// Game: Quake\n// entity 0\n// Licence\n{\n// Why\n"a" "1"\n// brush 0\n// Step\n{\n` +
       `// Side\n${face}\n// Rest\n}\n// Game: over\n}\n// The end\n`;
-    expect(writeMap(parseMap(text).document)).toBe(text);
-    expect(JSON.stringify(parseMap(writeMap(parseMap(mixedMap).document)))).not.toMatch(/comments/);
+    expect(writeMap(readMap(text).document)).toBe(text);
+    expect(JSON.stringify(readMap(writeMap(readMap(mixedMap).document)))).not.toMatch(/comments/);
   });
 });

@@ -7,7 +7,7 @@ import { dataPath, hasData } from '@zfx/test-browser/data';
 import { describe, expect, it } from 'vitest';
 import { createRandom, fuzz } from '../../assets/test/fuzz.js';
 import { Deflater } from '../src/compiled/deflate.js';
-import { readCompiledLevel, validateLevel, writeLevel } from '../src/compiled/index.js';
+import { readCompiledLevel, validateLevel, writeCompiledLevel } from '../src/compiled/index.js';
 import { levelSections } from '../src/compiled/schema.js';
 import * as queries from '../src/index.js';
 import { readLevel } from '../src/read/index.js';
@@ -22,7 +22,7 @@ const packed = Object.fromEntries(
   Object.entries(sections).map(([id, bytes]) => [id, section(id, bytes)]),
 );
 const withChunks = (changes) => fileOf(...Object.values({ ...packed, ...changes }));
-const reload = (level) => readCompiledLevel(writeLevel(level));
+const reload = (level) => readCompiledLevel(writeCompiledLevel(level));
 const isSame = (a, b) => Buffer.compare(a, b) === 0;
 
 describe('a compiled level', () => {
@@ -81,7 +81,7 @@ describe('a compiled level', () => {
   ])('is not written with a "%s" that would read differently', (field, spoil) => {
     const level = fullLevel();
     spoil(level);
-    expect(failure(() => writeLevel(level))).toMatchObject({
+    expect(failure(() => writeCompiledLevel(level))).toMatchObject({
       code: 'zfxlevel/unwritable',
       message: expect.stringContaining(`"${field}"`),
     });
@@ -101,9 +101,9 @@ describe('a compiled level', () => {
       image.data = Buffer.concat([Buffer.of(9), image.data]).subarray(1);
     }
     moved.portals.planes = Float32Array.of(7, ...moved.portals.planes).subarray(1);
-    const bytes = writeLevel(fullLevel());
-    expect(isSame(writeLevel(moved), bytes)).toBe(true);
-    expect(isSame(writeLevel(readCompiledLevel(bytes)), bytes)).toBe(true);
+    const bytes = writeCompiledLevel(fullLevel());
+    expect(isSame(writeCompiledLevel(moved), bytes)).toBe(true);
+    expect(isSame(writeCompiledLevel(readCompiledLevel(bytes)), bytes)).toBe(true);
   });
 
   it('keeps pictures of any shape and colours, and chunks that span pieces', () => {
@@ -131,7 +131,7 @@ describe('a compiled level', () => {
     }
     const bytes = Uint8Array.from({ length: 600_000 }, (_, i) => random(i < 300_000 ? 256 : 4));
     level.chunks.set('noise', { version: 1, bytes });
-    const file = writeLevel(level);
+    const file = writeCompiledLevel(level);
     const copy = readCompiledLevel(file);
     for (const [name, { data }] of level.textures)
       expect(isSame(copy.textures.get(name).data, data), name).toBe(true);
@@ -146,7 +146,7 @@ describe('a compiled level', () => {
     async (name) => {
       const [files, file] = [createFolderSource(dataPath('maps')), `${name}.bsp`];
       const { format, level } = await readLevel(await files.read(file), { file, files });
-      const bytes = writeLevel(level);
+      const bytes = writeCompiledLevel(level);
       let unpacked = 0;
       const digest = (each) =>
         JSON.stringify(each, (_, value) => {
@@ -333,7 +333,7 @@ describe('validateLevel', () => {
   ])('finds that %s, and such a level is not written', (text, spoil) => {
     const level = fullLevel();
     spoil(level);
-    for (const work of [validateLevel, writeLevel]) {
+    for (const work of [validateLevel, writeCompiledLevel]) {
       expect(failure(() => work(level))).toMatchObject({
         code: 'level/invalid',
         message: expect.stringContaining(text),

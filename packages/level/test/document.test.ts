@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fuzz } from '../../assets/test/fuzz.js';
 import { collisionMesh, describeLevel, meshLevel } from '../src/index.js';
-import { parseMap, writeMap } from '../src/map/index.js';
-import { parseLevelDocument, writeLevelDocument } from '../src/zfxmap/index.js';
+import { readMap, writeMap } from '../src/map/index.js';
+import { readLevelDocument, writeLevelDocument } from '../src/zfxmap/index.js';
 import { missingFields } from './fields.js';
 import { fullDocument } from './full-document.js';
 import {
@@ -21,9 +21,8 @@ import {
 
 const VERSION_1 = readFileSync(new URL('fixtures/version-1.zfxmap', import.meta.url), 'utf8');
 const VERSION_2 = readFileSync(new URL('fixtures/version-2.zfxmap', import.meta.url), 'utf8');
-const parse = (source) => parseLevelDocument(source, { file: 'a.zfxmap' }).document;
-const reload = (document) =>
-  withoutLines(parseLevelDocument(writeLevelDocument(document)).document);
+const parse = (source) => readLevelDocument(source, { file: 'a.zfxmap' }).document;
+const reload = (document) => withoutLines(readLevelDocument(writeLevelDocument(document)).document);
 const inWorld = (...lines) =>
   `zfxmap 1\nentity {\n"classname" "worldspawn"\n${lines.join('\n')}\n}\nend\n`;
 const PLANE = '(0 0 0) (1 0 0) (0 1 0)';
@@ -50,7 +49,7 @@ describe('a level document', () => {
   });
 
   it('of version 1 stays readable, and is written again to the letter', () => {
-    const { document, warnings } = parseLevelDocument(VERSION_1);
+    const { document, warnings } = readLevelDocument(VERSION_1);
     expect(fullDocument()).toMatchObject(withoutLines(document));
     expect(writeLevelDocument(document)).toBe(VERSION_1);
     expect(warnings).toEqual([]);
@@ -103,7 +102,7 @@ describe('a level document', () => {
           extra: point,
         });
         const bytes = Buffer.from(writeLevelDocument(document));
-        expect(withoutLines(parseLevelDocument(bytes).document)).toEqual(document);
+        expect(withoutLines(readLevelDocument(bytes).document)).toEqual(document);
       }),
       { seed: 1, numRuns: 300 },
     );
@@ -152,7 +151,7 @@ describe('a level document', () => {
     for (let turn = 0; turn < 400; turn++) {
       for (const face of document.entities[0].brushes[0].faces)
         face.points = face.points.map(([x, y, z]) => [-y, x, z]);
-      document = parseLevelDocument(writeLevelDocument(document)).document;
+      document = readLevelDocument(writeLevelDocument(document)).document;
     }
     expect(withoutLines(document)).toEqual(original);
     const corners = triangles(collisionMesh(document)).flatMap(({ points }) => points.map(String));
@@ -177,7 +176,7 @@ describe('a level document', () => {
   });
 });
 
-describe('parseLevelDocument', () => {
+describe('readLevelDocument', () => {
   it.each([
     ['CR LF', (text) => text.replaceAll('\n', '\r\n')],
     ['CR', (text) => text.replaceAll('\n', '\r')],
@@ -247,7 +246,7 @@ describe('parseLevelDocument', () => {
       (bytes) => {
         let document;
         try {
-          ({ document } = parseLevelDocument(bytes));
+          ({ document } = readLevelDocument(bytes));
         } catch (error) {
           expect(error.line).toBeGreaterThan(0);
           throw error;
@@ -329,7 +328,7 @@ describe('polygons and meshes', () => {
     });
     const warnings = [];
     const text = writeMap(document, { onWarning: (warning) => warnings.push(warning) });
-    expect(parseMap(text).document.entities).toHaveLength(2);
+    expect(readMap(text).document.entities).toHaveLength(2);
     expect(warnings.map(({ code, line }) => [code, line])).toEqual(
       [6, 10, 2, 3, 15].map((line) => ['map/left-out', line]),
     );

@@ -4,11 +4,11 @@ import { encodePng } from '@zfx/assets/png';
 import { describe, expect, it } from 'vitest';
 import { writeMap } from '../src/map/index.js';
 import { decodeEmbeddedTexture, embedTexture, loadLevelTextures } from '../src/textures/index.js';
-import { parseLevelDocument, writeLevelDocument } from '../src/zfxmap/index.js';
+import { readLevelDocument, writeLevelDocument } from '../src/zfxmap/index.js';
 import { failure } from './maps.js';
 
 const VERSION_2 = readFileSync(new URL('fixtures/version-2.zfxmap', import.meta.url), 'utf8');
-const parse = (text) => parseLevelDocument(text, { file: 'a.zfxmap' }).document;
+const parse = (text) => readLevelDocument(text, { file: 'a.zfxmap' }).document;
 const green = { width: 1, height: 1, data: Uint8Array.of(0, 255, 0, 255) };
 const beside = createMemorySource({ 'textures/hall/lamp.png': encodePng(green) });
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { collisionMesh, describeLevel, meshLevel } from '../src/index.js';
-import { parseMap } from '../src/map/index.js';
+import { readMap } from '../src/map/index.js';
 import {
   box,
   boxPlanes,
@@ -102,7 +102,7 @@ describe('brushes', () => {
       /odd/,
     ],
   ])('one that is %s is skipped with a warning', (_, bad, message) => {
-    const { document } = parseMap(world(bad, box()), { file: 'a.map' });
+    const { document } = readMap(world(bad, box()), { file: 'a.map' });
     const { surfaces, warnings } = meshLevel(document);
     expect(warnings).toMatchObject([{ file: 'a.map', line: 3 }]);
     expect(warnings[0].message).toMatch(message);

@@ -1,4 +1,4 @@
-import { parseMap } from '../src/map/index.js';
+import { readMap } from '../src/map/index.js';
 
 /** Plane points of a box, in the order -X, -Y, -Z, +Z, +Y, +X. */
 export function boxPlanes([x, y, z] = [0, 0, 0], [X, Y, Z] = [64, 64, 64]) {
@@ -43,7 +43,7 @@ export function entity(classname, keys = {}, ...parts) {
 
 export const world = (...parts) => entity('worldspawn', {}, ...parts);
 
-export const read = (...entities) => parseMap(entities.join('')).document;
+export const read = (...entities) => readMap(entities.join('')).document;
 
 export const mixedMap =
   entity(

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { collisionMesh, describeLevel, entityValue, meshLevel } from '../src/index.js';
-import { parseMap, writeMap } from '../src/map/index.js';
+import { readMap, writeMap } from '../src/map/index.js';
 import {
   box,
   boxPlanes,
@@ -20,7 +20,7 @@ const firstFace = (document) => document.entities[0].brushes[0].faces[0];
 
 describe('dialects', () => {
   it('reads them all from one file', () => {
-    const { document, warnings } = parseMap(mixedMap);
+    const { document, warnings } = readMap(mixedMap);
     const { brushes, patches } = document.entities[0];
     const [standard, valve, quake2, both, hexen, primitive] = brushes.map(({ faces }) => faces[5]);
     expect(warnings).toEqual([]);
@@ -159,7 +159,7 @@ describe('how the file was saved', () => {
     ['tight brackets', mixedMap.replace(/([([]) /g, '$1').replace(/ ([)\]])/g, '$1')],
     ['NUL and Ctrl-Z at the end', Buffer.from(`${mixedMap}\x1a\0\0`)],
   ])('%s changes nothing, not even line numbers', (_, source) => {
-    expect(parseMap(source)).toEqual(parseMap(mixedMap));
+    expect(readMap(source)).toEqual(readMap(mixedMap));
   });
 });
 
@@ -185,7 +185,7 @@ describe('bad input', () => {
     [Buffer.from('IBSP.\0\0\0'), 'map/not-a-map', undefined, /compiled level/],
     [Buffer.from([0x89, 1, 2, 3, 0, 0, 200]), 'map/not-a-map', undefined, /binary/],
   ])('case %# gives its line and cause', (source, code, line, message) => {
-    const error = failure(() => parseMap(source, { file: 'a.map' }));
+    const error = failure(() => readMap(source, { file: 'a.map' }));
     expect(error).toMatchObject({ code, line, file: 'a.map' });
     expect(error.message).toMatch(message);
   });
@@ -194,7 +194,7 @@ describe('bad input', () => {
     const text = mixedMap.slice(0, mixedMap.lastIndexOf('}\n{'));
     for (let length = 1; length < text.length; length++) {
       const cut = text.slice(0, length);
-      const { code, line } = failure(() => parseMap(cut));
+      const { code, line } = failure(() => readMap(cut));
       expect([cut, code, line]).toEqual([
         cut,
         'map/unexpected-end',
@@ -204,7 +204,7 @@ describe('bad input', () => {
   });
 
   it('works around NaN, infinity and unknown kinds of brush, and says so', () => {
-    const { document, warnings } = parseMap(
+    const { document, warnings } = readMap(
       world(
         box('a', ['-1.#IND00', 0, 0]),
         box('b').replace('b 0 0', 'b -nan(ind) 1e999'),

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { writeLevel } from '../src/compiled/index.js';
+import { writeCompiledLevel } from '../src/compiled/index.js';
 import { detectLevelFormat, readLevel } from '../src/read/index.js';
 import { writeLevelDocument } from '../src/zfxmap/index.js';
 import { fullDocument } from './full-document.js';
@@ -34,7 +34,7 @@ describe('readLevel', () => {
       [
         latin1(world(box())),
         Buffer.from(writeLevelDocument(fullDocument())),
-        writeLevel(fullLevel()),
+        writeCompiledLevel(fullLevel()),
       ].map((bytes) => readLevel(bytes, { file })),
     );
     expect(map).toMatchObject({ format: 'map', document: { file, entities: [{ brushes: [{}] }] } });

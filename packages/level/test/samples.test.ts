@@ -3,16 +3,16 @@ import { createFolderSource } from '@zfx/assets/node';
 import { dataPath, hasData } from '@zfx/test-browser/data';
 import { describe, expect, it } from 'vitest';
 import { describeLevel, meshLevel, spawnPoints } from '../src/index.js';
-import { parseMap, writeMap } from '../src/map/index.js';
+import { readMap, writeMap } from '../src/map/index.js';
 import { loadLevelTextures } from '../src/textures/index.js';
-import { parseLevelDocument, writeLevelDocument } from '../src/zfxmap/index.js';
+import { readLevelDocument, writeLevelDocument } from '../src/zfxmap/index.js';
 import { quake3Samples, quakeSamples } from './bsp.js';
 import { box, cross, dot, read, subtract, triangles, world } from './maps.js';
 
 const isPresent = hasData('the tests on sample maps');
 const json = (path) => JSON.parse(readFileSync(dataPath(path), 'utf8'));
 const omitLines = (key, value) => (key === 'line' ? undefined : value);
-const open = (path) => parseMap(readFileSync(dataPath(path))).document;
+const open = (path) => readMap(readFileSync(dataPath(path))).document;
 const maps = Object.entries(isPresent ? json('expected.json').files : {}).filter(([path]) =>
   path.endsWith('.map'),
 );
@@ -82,7 +82,7 @@ function expectDrawnAlike(document, samples, textureSize) {
 
 describe.skipIf(!isPresent)('sample maps', { timeout: 60_000 }, () => {
   it.each(maps)('%s has the expected counts, and survives a save', (path, expected) => {
-    const { document, warnings } = parseMap(readFileSync(dataPath(path)));
+    const { document, warnings } = readMap(readFileSync(dataPath(path)));
     expect(warnings).toEqual([]);
     const { entities, brushes, lights, patches, brushFaces: faces } = expected;
     const textures = expected.brushTextureNames;
@@ -93,7 +93,7 @@ describe.skipIf(!isPresent)('sample maps', { timeout: 60_000 }, () => {
       expect(spawns.filter((spawn) => spawn === name)).toHaveLength(expected[name]);
     }
     // Through both formats, one after the other.
-    const own = parseLevelDocument(writeLevelDocument(document)).document;
+    const own = readLevelDocument(writeLevelDocument(document)).document;
     const [saved, original] = [read(writeMap(own)), document].map((each) =>
       JSON.stringify(each, omitLines),
     );

@@ -2,7 +2,7 @@ import { vec3 } from '@zfx/zfx3d';
 import { expect, test } from 'vitest';
 import {
   boxGeometry,
-  conceal,
+  setConcealed,
   createDirectionalLight,
   createMesh,
   createMirror,
@@ -27,7 +27,7 @@ test('only a mirror that is in view, faced and not concealed costs a pass', asyn
   mirror.setEuler(0, 0, 0).setStyle({ layers: 2 });
   expect(passes()).toBe(1);
   mirror.setStyle({ layers: 1 });
-  onView(mirror, () => conceal(mirror, true));
+  onView(mirror, () => setConcealed(mirror, true));
   expect(passes()).toBe(1);
   expect(faults).toEqual([]);
 });
@@ -99,11 +99,11 @@ test('a concealed mesh is passed over by cameras, however it is restyled, and ca
   const { device, scene, drawn } = await headless();
   createShadowMap(createDirectionalLight(scene, { position: [1, 2, 3] }));
   const mesh = createMesh(scene, { geometry: boxGeometry(), material: createPhongMaterial() });
-  conceal(mesh, true);
+  setConcealed(mesh, true);
   expect(drawn()).toEqual([]);
   mesh.setStyle({ order: 1 });
   expect(drawn()).toEqual([]);
   expect(device.passes[0].draws.length).toBeGreaterThan(0);
-  conceal(mesh, false);
+  setConcealed(mesh, false);
   expect(drawn()).toEqual([mesh]);
 });

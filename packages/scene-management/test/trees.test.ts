@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dataPath, hasData } from '@zfx/test-browser/data';
 import { describe, expect, it } from 'vitest';
 import { collisionMesh } from '../../level/src/index.js';
-import { parseMap } from '../../level/src/map/index.js';
+import { readMap } from '../../level/src/map/index.js';
 import { countSightLines, createBruteForce, createBsp, createOccluders } from '../src/index.js';
 import { createOctree, createQuadtree, createTrace, findFloor } from '../src/index.js';
 import { nearestHit, sweepOverlaps } from './brute-force.js';
@@ -86,7 +86,7 @@ describe('every tree agrees with brute force', () => {
   });
 
   it.skipIf(!hasData('the trees on a sample map'))('on the brushes of a real map', () => {
-    const { document } = parseMap(readFileSync(dataPath('maps/librequake/lqdm9.map')));
+    const { document } = readMap(readFileSync(dataPath('maps/librequake/lqdm9.map')));
     const { positions, indices } = collisionMesh(document);
     const corner = (i) => [...positions.subarray(indices[i] * 3, indices[i] * 3 + 3)];
     const triangles = Array.from({ length: indices.length / 3 }, (_, i) =>

@@ -40,9 +40,9 @@ export class Body {
 
   /** All the space that it may ever fill, if that is known. */
   get reach(): LevelBounds | undefined {
-    const { behavior } = this.entity;
-    if (!behavior?.place) return this.bounds;
-    const stops = behavior.route?.stops;
+    const { behaviour } = this.entity;
+    if (!behaviour?.place) return this.bounds;
+    const stops = behaviour.route?.stops;
     return stops?.length ? joined(stops.map((stop) => moved(this.bounds, stop))) : undefined;
   }
 }

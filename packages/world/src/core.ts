@@ -1,5 +1,5 @@
 import type { Warning } from '@zfx/core';
-import { className } from '@zfx/level/geometry';
+import { entityClass } from '@zfx/level';
 import { Entity } from './entity.js';
 import type { Dialect } from './kind.js';
 import { entityKinds } from './kinds/index.js';
@@ -38,7 +38,7 @@ export class Core {
     const kindOf = createKindLookup([...entityKinds(), ...(options.kinds ?? [])]);
     const entities = (this.entities = shapes.entities.map((placed, index) => {
       const excluded = index > 0 && isExcluded(placed, this.dialect, options);
-      return new Entity(this, index, kindOf(className(placed)), excluded);
+      return new Entity(this, index, kindOf(entityClass(placed)), excluded);
     }));
     linkTargets(entities);
 
@@ -54,7 +54,7 @@ export class Core {
     for (const entity of active) {
       if (entity.kind?.shape === 'brush' && !entity.bounds) {
         entity.warn('world/no-shape', 'it has no brushes, so it does nothing');
-      } else entity.behavior = entity.kind?.create?.(entity);
+      } else entity.behaviour = entity.kind?.create?.(entity);
     }
     reportRings(present);
   }

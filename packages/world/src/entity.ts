@@ -1,8 +1,16 @@
-import { entityValue, toEngineSpace, type EnginePoint, type LevelBounds } from '@zfx/level';
-import { className, entityNumbers, entityOrigin, MAX_COORDINATE } from '@zfx/level/geometry';
+import {
+  entityClass,
+  entityNumbers,
+  entityOrigin,
+  entityValue,
+  toEngineSpace,
+  type EnginePoint,
+  type LevelBounds,
+} from '@zfx/level';
+import { MAX_COORDINATE } from '@zfx/level/geometry';
 import { middleOf, point } from './boxes.js';
 import type { Core } from './core.js';
-import type { Dialect, EntityBehavior, EntityKind, EntitySelf } from './kind.js';
+import type { Dialect, EntityBehaviour, EntityKind, EntitySelf } from './kind.js';
 import type { Shape, Shapes } from './shapes.js';
 import { PICKS_ONE, SPEAKS } from './signals.js';
 import type { Actor, EntityRoute, WorldEvent } from './types.js';
@@ -28,7 +36,7 @@ export class Entity implements EntitySelf {
   readonly sources: Entity[] = [];
   readonly victims: Entity[] = [];
   state: Int32Array = new Int32Array();
-  behavior: EntityBehavior | undefined = undefined;
+  behaviour: EntityBehaviour | undefined = undefined;
   readonly #core: Core;
   readonly #line: number | undefined;
   readonly #numbers = new Map<string, number>();
@@ -38,7 +46,7 @@ export class Entity implements EntitySelf {
     this.#core = core;
     this.#line = placed.line;
     this.index = index;
-    this.classname = className(placed);
+    this.classname = entityClass(placed);
     this.properties = placed.properties;
     this.kind = kind;
     this.excluded = excluded;
@@ -73,7 +81,7 @@ export class Entity implements EntitySelf {
   }
 
   get route(): EntityRoute | undefined {
-    return this.behavior?.route;
+    return this.behaviour?.route;
   }
 
   get exists(): boolean {
@@ -132,7 +140,7 @@ export class Entity implements EntitySelf {
 
   emit(type: WorldEvent['type'], actor?: Actor, details?: Partial<WorldEvent>): void {
     const offset = point(() => 0);
-    this.behavior?.place?.(offset, this.tick);
+    this.behaviour?.place?.(offset, this.tick);
     const middle = this.bounds ? middleOf(this.bounds) : this.origin;
     const position = point((i) => middle[i] + offset[i]);
     const { tick, index } = this;

@@ -1,6 +1,6 @@
 export type {
   Dialect,
-  EntityBehavior,
+  EntityBehaviour,
   EntityDefinition,
   EntityKind,
   EntitySelf,

@@ -44,11 +44,11 @@ export interface EntityKind extends EntityDefinition {
   /** Whether only one with a `targetname` is created, and takes room in the state. */
   readonly onlyIfNamed?: boolean;
   /** Called once for each entity. All that changes later must be kept in `self.state`. */
-  create?(self: EntitySelf): EntityBehavior | undefined;
+  create?(self: EntitySelf): EntityBehaviour | undefined;
 }
 
 /** What an entity does. Each member is optional. */
-export interface EntityBehavior {
+export interface EntityBehaviour {
   readonly route?: EntityRoute | undefined;
   /** What an actor must meet for `touch`: a box, or the entity's own shape. */
   readonly field?: LevelBounds | 'shape' | undefined;
@@ -91,7 +91,7 @@ export interface EntitySelf extends WorldEntity {
   /** Those that were given to this tick's `step`. */
   readonly actors: readonly Actor[];
   /** Undefined until it is created. */
-  readonly behavior: EntityBehavior | undefined;
+  readonly behaviour: EntityBehaviour | undefined;
   /** Whether it is neither removed nor excluded. */
   readonly exists: boolean;
 

@@ -28,7 +28,7 @@ export class Movers {
   constructor(scenery: Scenery, tracer: Tracer) {
     this.#scenery = scenery;
     this.#tracer = tracer;
-    this.#movers = scenery.grid.all.filter(({ entity }) => entity.behavior?.place !== undefined);
+    this.#movers = scenery.grid.all.filter(({ entity }) => entity.behaviour?.place !== undefined);
   }
 
   /** Goes straight to a tick, as after a rewind. */
@@ -36,8 +36,8 @@ export class Movers {
     const movers = this.#movers;
     for (let i = 0; i < movers.length; i++) {
       const { entity, now } = movers[i];
-      entity.behavior?.place?.(now.offset, tick);
-      entity.behavior?.place?.(now.previous, tick - 1);
+      entity.behaviour?.place?.(now.offset, tick);
+      entity.behaviour?.place?.(now.previous, tick - 1);
     }
   }
 
@@ -47,9 +47,9 @@ export class Movers {
     for (let i = 0; i < bodies.length; i++) {
       const { entity, past } = bodies[i];
       past.existed = entity.exists;
-      if (!entity.behavior?.place) continue;
-      entity.behavior.place(this.#from, tick);
-      entity.behavior.place(this.#to, tick + 1);
+      if (!entity.behaviour?.place) continue;
+      entity.behaviour.place(this.#from, tick);
+      entity.behaviour.place(this.#to, tick + 1);
       for (let axis = 0; axis < 3; axis++) {
         const move = this.#to[axis] - this.#from[axis];
         past.offset[axis] = this.#from[axis] + move * fraction;
@@ -79,7 +79,7 @@ export class Movers {
       for (let blocker = at; body;) {
         body.isBlocked = true;
         this.#putBack(actors, blocker);
-        body.entity.behavior?.blocked?.(actors[blocker]);
+        body.entity.behaviour?.blocked?.(actors[blocker]);
         this.#place(tick);
         // Those that it, or its team, had already taken along must follow its new move.
         body = undefined;
@@ -104,7 +104,7 @@ export class Movers {
     let isAnyMoving = false;
     for (let i = 0; i < movers.length; i++) {
       const { entity, now } = movers[i];
-      entity.behavior?.place?.(now.offset, tick);
+      entity.behaviour?.place?.(now.offset, tick);
       movers[i].isMoving = hasMoved(movers[i]);
       isAnyMoving ||= movers[i].isMoving;
     }

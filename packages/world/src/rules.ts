@@ -1,5 +1,4 @@
-import { entityValue } from '@zfx/level';
-import { className, entityNumbers } from '@zfx/level/geometry';
+import { entityClass, entityNumbers, entityValue } from '@zfx/level';
 import type { Dialect, EntityKind } from './kind.js';
 import type { Shapes } from './shapes.js';
 import type { WorldOptions } from './types.js';
@@ -16,7 +15,7 @@ export function dialectOf(entities: readonly Placed[]): Dialect {
   const stated = entityValue(entities[0], 'dialect');
   if (stated === 'quake' || stated === 'quake3') return stated;
   const count = (pattern: RegExp): number =>
-    entities.filter((entity) => pattern.test(className(entity))).length;
+    entities.filter((entity) => pattern.test(entityClass(entity))).length;
   return count(QUAKE3_ONLY) > count(QUAKE_ONLY) ? 'quake3' : 'quake';
 }
 

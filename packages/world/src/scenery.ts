@@ -11,9 +11,9 @@ import type { Scenery } from './tracer.js';
 export function buildScenery({ shapes, entities, tickRate }: Core, heap: Heap): Scenery {
   const models: number[] = [];
   const bodies = entities.map((entity) => {
-    const { shape, behavior } = entity;
+    const { shape, behaviour } = entity;
     if (!shape || entity.excluded) return undefined;
-    if (behavior?.solid) return new Body(entity, shape, heap, Contents.solid);
+    if (behaviour?.solid) return new Body(entity, shape, heap, Contents.solid);
     if (entity.route?.role === 'ladder') return new Body(entity, shape, heap, Contents.ladder);
     if (isVolume(entity.classname)) return undefined;
     if (mayChange(entity)) return new Body(entity, shape, heap);
@@ -27,5 +27,5 @@ export function buildScenery({ shapes, entities, tickRate }: Core, heap: Heap): 
 
 function mayChange(entity: Entity): boolean {
   if (entity.index === 0) return false;
-  return entity.behavior !== undefined || !entity.exists || entity.text('targetname') !== '';
+  return entity.behaviour !== undefined || !entity.exists || entity.text('targetname') !== '';
 }

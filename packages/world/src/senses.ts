@@ -44,7 +44,7 @@ export class Senses {
     this.#scenery = scenery;
     this.#tracer = tracer;
     const fields = core.entities.flatMap((entity): Field[] => {
-      const field = entity.behavior?.field;
+      const field = entity.behaviour?.field;
       const box = field === 'shape' ? entity.bounds : field;
       const exact = field === 'shape' && core.dialect === 'quake3' ? entity.shape : undefined;
       return box
@@ -67,8 +67,8 @@ export class Senses {
     const bodies = this.#scenery.grid.near(centre, half);
     for (let i = 0; i < bodies.length; i++) {
       const { entity } = bodies[i];
-      if (entity.behavior?.bump && entity.exists && this.#isAgainst(bodies[i]))
-        entity.behavior.bump(actor);
+      if (entity.behaviour?.bump && entity.exists && this.#isAgainst(bodies[i]))
+        entity.behaviour.bump(actor);
     }
     const fields = this.#fields.near(centre, half);
     for (let i = 0; i < fields.length; i++) {
@@ -82,7 +82,7 @@ export class Senses {
         state.position[2] !== feet[2]
       )
         return;
-      entity.behavior?.touch?.(actor, others);
+      entity.behaviour?.touch?.(actor, others);
     }
   }
 
@@ -95,7 +95,7 @@ export class Senses {
     const level = Math.cos(pitch);
     const look = [-Math.sin(yaw) * level, Math.sin(pitch), -Math.cos(yaw) * level];
     const choices = this.#scenery.grid.all.flatMap(({ entity, now: { offset } }) => {
-      if (!entity.behavior?.use || !entity.exists || !entity.bounds) return [];
+      if (!entity.behaviour?.use || !entity.exists || !entity.bounds) return [];
       // Just outside it, as a ray to a surface that is flush with a wall would hit that wall.
       const { min, max } = grown(entity.bounds, [TOUCH, TOUCH, TOUCH]);
       const nearest = eye.map(
@@ -109,7 +109,7 @@ export class Senses {
     });
     return choices
       .sort((a, b) => b.aim - a.aim)
-      .some(({ entity }) => entity.behavior?.use?.(actor));
+      .some(({ entity }) => entity.behaviour?.use?.(actor));
   }
 
   #isAgainst({ now, bounds, tracer }: Body): boolean {

@@ -93,5 +93,5 @@ function deliver(sender: Entity, actor: Actor | undefined, manner: number): void
   for (const victim of sender.victims) victim.remove();
   const first = Math.floor(sender.random() * sender.targets.length);
   const targets = manner & PICKS_ONE ? sender.targets.slice(first, first + 1) : sender.targets;
-  for (const target of targets) if (target.exists) target.behavior?.activate?.(actor);
+  for (const target of targets) if (target.exists) target.behaviour?.activate?.(actor);
 }

@@ -35,7 +35,7 @@ export function linkTargets(entities: readonly Entity[]): void {
 
 /** Warns of relays that set each other off with no delay. */
 export function reportRings(entities: readonly Entity[]): void {
-  const left = new Set(entities.filter(({ behavior }) => behavior?.relays));
+  const left = new Set(entities.filter(({ behaviour }) => behaviour?.relays));
   // What is left after peeling off the loose ends, both ways, lies on a ring or between two.
   for (const [back, on] of [
     ['sources', 'targets'],

@@ -54,7 +54,7 @@ class LevelWorld implements World {
     this.#pastTracer = new Tracer(scenery, true);
     this.#movers = new Movers(scenery, this.tracer);
     this.#senses = new Senses(core, scenery, this.tracer, this.#heap);
-    this.#updated = core.entities.filter(({ behavior }) => behavior?.update !== undefined);
+    this.#updated = core.entities.filter(({ behaviour }) => behaviour?.update !== undefined);
     this.#aside = this.save();
     this.#movers.jumpTo(0);
 
@@ -71,7 +71,8 @@ class LevelWorld implements World {
     this.#core.actors = actors;
     this.#movers.advance(++this.state.tick, actors);
     const updated = this.#updated;
-    for (let i = 0; i < updated.length; i++) if (updated[i].exists) updated[i].behavior?.update?.();
+    for (let i = 0; i < updated.length; i++)
+      if (updated[i].exists) updated[i].behaviour?.update?.();
     this.#core.signals.update();
   }
 
@@ -85,12 +86,12 @@ class LevelWorld implements World {
 
   damage(index: number, amount: number, actor?: Actor): boolean {
     const entity = this.#entity(index);
-    return amount > 0 && entity.exists && (entity.behavior?.damage?.(amount, actor) ?? false);
+    return amount > 0 && entity.exists && (entity.behaviour?.damage?.(amount, actor) ?? false);
   }
 
   activate(index: number, actor?: Actor): void {
     const entity = this.#entity(index);
-    if (entity.exists) entity.behavior?.activate?.(actor);
+    if (entity.exists) entity.behaviour?.activate?.(actor);
   }
 
   fire(index: number, actor?: Actor): void {
@@ -140,7 +141,7 @@ class LevelWorld implements World {
 
   isOn(index: number): boolean {
     const entity = this.#entity(index);
-    return entity.behavior?.isOn?.() ?? entity.classname.startsWith('light');
+    return entity.behaviour?.isOn?.() ?? entity.classname.startsWith('light');
   }
 
   read(index: number, name: string): number {

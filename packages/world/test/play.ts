@@ -1,4 +1,4 @@
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { ARENA_TUNING, createCharacterCommand, createCharacterState } from '@zfx/movement';
 import { stepCharacter } from '@zfx/movement';
 import { createWorld } from '../src/index.js';
@@ -25,7 +25,7 @@ export const FLOOR = box([-1024, -1024, -16], [1024, 1024, 0]);
 
 /** A floor, and then these entities, which are numbered from 1. */
 export const documentOf = (entities, brushes = []) =>
-  parseMap(entity('worldspawn', {}, FLOOR, ...brushes) + entities.join(''), { file: 'test.map' })
+  readMap(entity('worldspawn', {}, FLOOR, ...brushes) + entities.join(''), { file: 'test.map' })
     .document;
 
 export const play = (entities, { brushes, ...options } = {}) =>

@@ -142,7 +142,7 @@ export function distance(a: ReadonlyVec3, b: ReadonlyVec3): number {
 }
 
 /** The distance as seen from above: Y does not count. */
-export function levelDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {
+export function horizontalDistance(a: ReadonlyVec3, b: ReadonlyVec3): number {
   const x = b[0] - a[0];
   const z = b[2] - a[2];
   return Math.sqrt(x * x + z * z);

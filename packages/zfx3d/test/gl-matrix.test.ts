@@ -167,8 +167,11 @@ it.each(['xyz', 'xzy', 'yxz', 'yzx', 'zxy', 'zyx', undefined])(
   },
 );
 
-it('vec3.levelDistance is the distance in the plane of X and Z', () => {
+it('vec3.horizontalDistance is the distance in the plane of X and Z', () => {
   forAll([point, point], (a, b) =>
-    expectClose([zfx.vec3.levelDistance(a, b)], [gl.vec2.distance([a[0], a[2]], [b[0], b[2]])]),
+    expectClose(
+      [zfx.vec3.horizontalDistance(a, b)],
+      [gl.vec2.distance([a[0], a[2]], [b[0], b[2]])],
+    ),
   );
 });

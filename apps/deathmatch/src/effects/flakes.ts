@@ -1,4 +1,4 @@
-import { conceal, createMesh, createUnlitMaterial, planeGeometry } from '@zfx/renderer';
+import { setConcealed, createMesh, createUnlitMaterial, planeGeometry } from '@zfx/renderer';
 import type { Mesh, SceneNode } from '@zfx/renderer';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import { ORDER } from './layers.js';
@@ -23,7 +23,7 @@ export class Flakes {
     const material = createUnlitMaterial({ label: 'flake', blend: 'additive', ...FLAKE });
     const options = { name: 'flake', geometry: planeGeometry(), color: RIME, order: ORDER.disc };
     this.#meshes = Array.from(this.#bornAt, () => createMesh(parent, { ...options, material }));
-    for (const mesh of this.#meshes) conceal(mesh, true);
+    for (const mesh of this.#meshes) setConcealed(mesh, true);
   }
 
   add(at: ReadonlyVec3, normal: ReadonlyVec3, size: number): void {
@@ -31,14 +31,14 @@ export class Flakes {
     const mesh = moveTo(this.#meshes[slot], vec3.scaleAndAdd(this.#point, at, normal, LIFT));
     this.#melted = Math.max(this.#melted, this.#made - MAX_FLAKES);
     standOn(mesh.setScale(size).setData(slot, (this.#bornAt[slot] = mesh.scene.time)), normal);
-    conceal(mesh, false);
+    setConcealed(mesh, false);
   }
 
   update(): void {
     for (; this.#melted < this.#made; this.#melted++) {
       const slot = this.#melted % MAX_FLAKES;
       if (this.#meshes[slot].scene.time - this.#bornAt[slot] < FLAKE_LIFE) return;
-      conceal(this.#meshes[slot], true);
+      setConcealed(this.#meshes[slot], true);
     }
   }
 }

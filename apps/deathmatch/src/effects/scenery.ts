@@ -1,5 +1,5 @@
 import type { Arena } from '@zfx/deathmatch-rules';
-import { entityNumbers } from '@zfx/level/geometry';
+import { entityNumbers } from '@zfx/level';
 import { createModel } from '@zfx/renderer/model';
 import type { WorldEntity } from '@zfx/world';
 import { vec3, type Vec3 } from '@zfx/zfx3d';

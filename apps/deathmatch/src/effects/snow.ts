@@ -1,6 +1,5 @@
 import type { Arena } from '@zfx/deathmatch-rules';
-import { MAP_UNITS_PER_METRE } from '@zfx/level';
-import { entityNumbers } from '@zfx/level/geometry';
+import { entityNumbers, MAP_UNITS_PER_METRE } from '@zfx/level';
 import { createParticles, type Particles, type SceneNode } from '@zfx/renderer';
 import type { WorldEntity } from '@zfx/world';
 import { vec3, type Vec3 } from '@zfx/zfx3d';

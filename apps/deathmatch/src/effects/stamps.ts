@@ -1,4 +1,10 @@
-import { conceal, createMesh, type Mesh, type MeshOptions, type SceneNode } from '@zfx/renderer';
+import {
+  setConcealed,
+  createMesh,
+  type Mesh,
+  type MeshOptions,
+  type SceneNode,
+} from '@zfx/renderer';
 import { createModel, type ModelAsset } from '@zfx/renderer/model';
 
 /** Copies of one mesh, which are handed out anew in each frame and share a draw. */
@@ -13,7 +19,7 @@ export class Stamps {
     this.#parent = parent;
     this.#options = { castShadow: false, ...options };
     // One from the start, so that its shader is prepared with the level's.
-    conceal(this.next(), true);
+    setConcealed(this.next(), true);
     this.#used = 0;
   }
 
@@ -26,7 +32,7 @@ export class Stamps {
   finish(): void {
     const used = this.#used;
     for (let i = Math.min(used, this.#shown); i < Math.max(used, this.#shown); i++)
-      conceal(this.#meshes[i], i >= used);
+      setConcealed(this.#meshes[i], i >= used);
     this.#shown = used;
     this.#used = 0;
   }

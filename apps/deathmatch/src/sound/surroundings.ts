@@ -121,7 +121,7 @@ export class Surroundings {
     const ear = this.#ear;
     let nearest = Infinity;
     for (let i = 0; i < this.#snows.length; i++)
-      nearest = Math.min(nearest, vec3.levelDistance(this.#snows[i], ear));
+      nearest = Math.min(nearest, vec3.horizontalDistance(this.#snows[i], ear));
     return Math.max(INDOOR_WIND, Math.min(1, 2 - nearest / WIND_REACH));
   }
 

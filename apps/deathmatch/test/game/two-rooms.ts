@@ -1,4 +1,4 @@
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { box, entity } from '../../../../packages/world/test/play.js';
 
 /** Its index among the entities. */
@@ -23,4 +23,4 @@ export const TWO_ROOMS = [
   entity('light', { origin: '0 160 96', light: 250, dynamic: 1, shadows: 1, style: 1 }),
 ].join('');
 
-export const twoRooms = () => parseMap(TWO_ROOMS, { file: 'two-rooms.map' }).document;
+export const twoRooms = () => readMap(TWO_ROOMS, { file: 'two-rooms.map' }).document;

@@ -2,8 +2,14 @@ import { writeGlb } from '@zfx/assets/glb-writer';
 import type { Image, MeshPart, ModelImage, ModelMaterial } from '@zfx/assets';
 import { encodePng } from '@zfx/assets/png';
 import { ZfxError, type Warning } from '@zfx/core';
-import { meshLevel, type LevelDocument, type LevelSurface, type LevelTexture } from '@zfx/level';
-import { className, isLiquid, numberedEntities } from '@zfx/level/geometry';
+import {
+  entityClass,
+  meshLevel,
+  type LevelDocument,
+  type LevelSurface,
+  type LevelTexture,
+} from '@zfx/level';
+import { isLiquid, numberedEntities } from '@zfx/level/geometry';
 import { vec3, type Vec3 } from '@zfx/zfx3d';
 
 const WATER_OPACITY = 0.7;
@@ -32,7 +38,7 @@ export async function exportGlb(
   const materials = new Map<string, ModelMaterial>();
   const entities = numberedEntities(document);
   const meshes = Array.from(groups, ([entity, own]) => ({
-    name: entity === 0 ? name : className(entities[entity][0]),
+    name: entity === 0 ? name : entityClass(entities[entity][0]),
     parts: Array.from(own, ([key, surfaces]): MeshPart => {
       const texture = textures.get(surfaces[0].texture);
       if (!materials.has(key)) materials.set(key, materialOf(surfaces[0], texture, images));

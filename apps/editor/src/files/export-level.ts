@@ -1,7 +1,7 @@
 import { buildNavMesh, storeNavMesh } from '@zfx/ai/navigation';
 import { ZfxError, type Warning } from '@zfx/core';
 import type { Level } from '@zfx/level';
-import { writeLevel } from '@zfx/level/compiled';
+import { writeCompiledLevel } from '@zfx/level/compiled';
 
 /** A `.zfxlevel` with navigation for bots. One that cannot have any is still worth writing. */
 export async function exportLevel(
@@ -16,5 +16,5 @@ export async function exportLevel(
     const cause = error.code === 'ai/no-floor' ? 'no spawn point is above a floor' : error.message;
     warnings.push({ code: error.code, message: `bots get no navigation: ${cause}` });
   }
-  return { bytes: writeLevel(copy), warnings };
+  return { bytes: writeCompiledLevel(copy), warnings };
 }

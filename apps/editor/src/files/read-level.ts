@@ -1,8 +1,8 @@
 import { createMemorySource, type FileSource } from '@zfx/assets';
 import { ZfxError, type Warning } from '@zfx/core';
 import type { EmbeddedTexture, LevelDocument, LevelTexture } from '@zfx/level';
-import { parseLevelDocument } from '@zfx/level/document';
-import { parseMap } from '@zfx/level/map';
+import { readLevelDocument } from '@zfx/level/document';
+import { readMap } from '@zfx/level/map';
 import { detectLevelFormat } from '@zfx/level/read';
 import { decodeEmbeddedTexture, loadLevelTextures } from '@zfx/level/textures';
 import { keyOf } from '../textures/names.js';
@@ -21,13 +21,13 @@ export function parseLevel(
   file: string,
 ): { document: LevelDocument; warnings: Warning[]; isOurs: boolean } {
   const format = detectLevelFormat(bytes, file);
-  if (format === 'map') return { ...parseMap(bytes, { file }), isOurs: false };
+  if (format === 'map') return { ...readMap(bytes, { file }), isOurs: false };
   if (format === 'bsp' || format === 'zfxlevel') {
     const message =
       'a compiled level has no brushes left to edit; open its source, or walk it in the viewer';
     throw new ZfxError('editor/compiled-level', message, { file });
   }
-  return { ...parseLevelDocument(bytes, { file }), isOurs: true };
+  return { ...readLevelDocument(bytes, { file }), isOurs: true };
 }
 
 /** Gathers the textures that a document holds, and those that it draws and that lie beside it. */

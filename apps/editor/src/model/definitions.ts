@@ -1,6 +1,5 @@
 import { deathmatchKinds } from '@zfx/deathmatch-rules';
-import { entityValue, type LevelEntity } from '@zfx/level';
-import { className } from '@zfx/level/geometry';
+import { entityClass, entityValue, type LevelEntity } from '@zfx/level';
 import type { EntityDefinition, KeyDefinition } from '@zfx/world';
 import { once } from './memory.js';
 
@@ -37,7 +36,7 @@ export class Definitions {
   readonly #byName: ReadonlyMap<string, EntityDefinition>;
   readonly #families: readonly (readonly [string, EntityDefinition])[];
   readonly #targets = once((properties: LevelEntity['properties']) => {
-    const keys = this.of(className({ properties }))?.keys;
+    const keys = this.of(entityClass({ properties }))?.keys;
     const targets = new Map<string, string>();
     for (const [key, value] of properties) {
       if (TARGET_KEY.test(key) || keys?.[key]?.type === 'target') targets.set(key, foldName(value));
@@ -60,7 +59,7 @@ export class Definitions {
   }
 
   keyOf(entity: LevelEntity, key: string): KeyDefinition | undefined {
-    const keys = this.of(className(entity))?.keys;
+    const keys = this.of(entityClass(entity))?.keys;
     return keys && Object.hasOwn(keys, key) ? keys[key] : undefined;
   }
 

@@ -1,6 +1,5 @@
 // An entity's keys, read and written without changing the entity.
-import { entityValue, type LevelEntity } from '@zfx/level';
-import { className } from '@zfx/level/geometry';
+import { entityClass, entityValue, type LevelEntity } from '@zfx/level';
 import type { EntityRole } from './types.js';
 
 export type Keys = Readonly<Record<string, string | undefined>>;
@@ -48,7 +47,7 @@ export function hasShapes({ brushes, patches, polygons, meshes }: LevelEntity): 
 }
 
 export function roleOf(entity: LevelEntity): EntityRole {
-  const name = className(entity);
+  const name = entityClass(entity);
   if (name === 'worldspawn') return 'world';
   if (name === 'func_group') {
     return entityValue(entity, '_tb_type') === '_tb_layer' ? 'layer' : 'group';

@@ -1,6 +1,7 @@
 // What is alike for all kinds of object: their lists, corners, boxes and faults.
 import type { FreePolygon, LevelEntity, MapPoint, Patch, PatchPoint } from '@zfx/level';
-import { areaVector, boxAround, className, emptyBox, entityOrigin } from '@zfx/level/geometry';
+import { entityClass, entityOrigin } from '@zfx/level';
+import { areaVector, boxAround, emptyBox } from '@zfx/level/geometry';
 import { growBox, MAX_COORDINATE, tessellatePatch } from '@zfx/level/geometry';
 import type { Box } from '@zfx/level/geometry';
 import { brushProblem, brushVertices, shapeOf, type Point } from '../geometry/index.js';
@@ -78,7 +79,7 @@ export function leafBox(item: Item): Box {
     return shapeOf(item.node)?.box ?? boxAround(item.node.faces.flatMap((f) => f.points.flat()));
   }
   if (item.kind !== 'entity') return boxOfPoints(cornersOf(item));
-  const { min, max } = entityBox(className(item.node));
+  const { min, max } = entityBox(entityClass(item.node));
   const origin = entityOrigin(item.node);
   return [...min, ...max].map((value, i) => value + origin[i % 3]) as Box;
 }

@@ -1,5 +1,6 @@
 import type { Brush } from '@zfx/level';
-import { boxAround, boxesTouch, className } from '@zfx/level/geometry';
+import { entityClass } from '@zfx/level';
+import { boxAround, boxesTouch } from '@zfx/level/geometry';
 import {
   cutDoorway,
   doorwayCorners,
@@ -75,7 +76,7 @@ export function createDoorwayTool(kit: Kit): EditorTool {
     const box = boxAround(doorwayCorners(way).flat());
     return editor.document
       .peek()
-      .entities.filter((entity) => className(entity).startsWith('func_door'))
+      .entities.filter((entity) => entityClass(entity).startsWith('func_door'))
       .flatMap((entity) => entity.brushes.flatMap((brush) => shapeOf(brush) ?? []))
       .some((shape) => boxesTouch(shape.box, box, 0));
   }

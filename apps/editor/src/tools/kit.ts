@@ -1,11 +1,6 @@
 import type { Brush, TextureSize } from '@zfx/level';
-import {
-  brushFill,
-  className,
-  createMaterialLookup,
-  isPassable,
-  isVolume,
-} from '@zfx/level/geometry';
+import { entityClass } from '@zfx/level';
+import { brushFill, createMaterialLookup, isPassable, isVolume } from '@zfx/level/geometry';
 import type { Box } from '@zfx/level/geometry';
 import { Refusal, setFaceMapping, shapeOf } from '../geometry/index.js';
 import { boxCentre, snapPoint, type Point } from '../geometry/vectors.js';
@@ -74,7 +69,7 @@ export class Kit {
     const document = this.editor.document.peek();
     if (this.#solids?.document !== document) {
       const brushes = document.entities.flatMap((entity) => {
-        const name = className(entity);
+        const name = entityClass(entity);
         if (isVolume(name) || isPassable(name) || name.startsWith('func_door')) return [];
         return entity.brushes.filter(
           (brush) => brushFill(brush, this.#materialOf) === 'solid' && shapeOf(brush),

@@ -6,8 +6,8 @@ const LINK_LIFE = 60_000;
 
 /** Downloads a level as a `.zfxlevel` file, named after the file that it came from. */
 export async function saveLevel(level: Level, file = 'courtyard'): Promise<void> {
-  const { writeLevel } = await import('@zfx/level/compiled');
-  const bytes = writeLevel(level);
+  const { writeCompiledLevel } = await import('@zfx/level/compiled');
+  const bytes = writeCompiledLevel(level);
   const link = element('a');
   link.href = URL.createObjectURL(new Blob([bytes], { type: 'application/octet-stream' }));
   link.download = `${file.replace(/(?<=.)\.[^.]*$/, '')}.zfxlevel`;

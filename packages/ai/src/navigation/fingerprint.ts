@@ -1,4 +1,4 @@
-import { crc32 } from '@zfx/assets/container';
+import { crc32 } from '@zfx/assets/internal';
 import type { Level, LevelBrushes } from '@zfx/level';
 import type { Settings } from './options.js';
 

@@ -1,5 +1,5 @@
 // Specified in docs/formats/navigation.md.
-import { crc32 } from '@zfx/assets/container';
+import { crc32 } from '@zfx/assets/internal';
 import { ZfxError } from '@zfx/core';
 import { Area, LINK_KINDS, type NavLink, type NavMesh } from './types.js';
 

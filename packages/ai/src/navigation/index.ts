@@ -3,7 +3,7 @@ export type { Graph, GraphPath, GraphSearch, GridOptions } from '../search/a-sta
 export { createFollower } from './follow/follower.js';
 export type { Follower, FollowerOptions, FollowerStatus } from './follow/types.js';
 export { readNavMesh, writeNavMesh } from './format.js';
-export { buildNavMesh, loadNavigation, storedNavMesh, storeNavMesh } from './load.js';
+export { buildNavMesh, loadNavigation, readStoredNavMesh, storeNavMesh } from './load.js';
 export type { LoadNavigationOptions, StoredNavMeshOptions } from './load.js';
 export type { NavMeshOptions } from './options.js';
 export { createNavigation } from './query/navigation.js';

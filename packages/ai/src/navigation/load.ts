@@ -38,7 +38,7 @@ export function storeNavMesh(level: Level, mesh: NavMesh, chunk: string = CHUNK)
  * The mesh that a level holds, or undefined if it has none. Throws `ai/stale-mesh` if that was built
  * for something else, and `ai/damaged-mesh` or `ai/newer-mesh` if it cannot be read.
  */
-export function storedNavMesh(
+export function readStoredNavMesh(
   level: Level,
   options: StoredNavMeshOptions = {},
 ): NavMesh | undefined {
@@ -61,7 +61,7 @@ export async function loadNavigation(
 ): Promise<Navigation> {
   let mesh: NavMesh | undefined;
   try {
-    if ('chunks' in level) mesh = storedNavMesh(level, options);
+    if ('chunks' in level) mesh = readStoredNavMesh(level, options);
   } catch (error) {
     if (!(error instanceof ZfxError && error.code.endsWith('-mesh'))) throw error;
     const place = formatProblem({ file: level.file, message: '' });

@@ -62,13 +62,13 @@ export function pursue(out: Vec3, body: Steered, quarry: Moving, lookAhead = 2):
 
 /** Along a heading that drifts at random, by as much in a second however that is cut into steps. */
 export function wander(out: Vec3, body: Steered, wanderer: Wanderer, seconds: number): Vec3 {
-  const { heading, drift = 1, isLevel = true } = wanderer;
+  const { heading, drift = 1, horizontal = true } = wanderer;
   // An even spread of this width has a deviation of 1.
   const width = Math.sqrt(12 * seconds) * drift;
   for (let axis = 0; axis < 3; axis++) {
     wanderer.seed = nextSeed(wanderer.seed);
     heading[axis] =
-      axis === 1 && isLevel ? 0 : heading[axis] + (randomOf(wanderer.seed) - 0.5) * width;
+      axis === 1 && horizontal ? 0 : heading[axis] + (randomOf(wanderer.seed) - 0.5) * width;
   }
   vec3.normalize(heading, heading);
   return head(out, body, heading[0], heading[1], heading[2], body.maxSpeed);

@@ -18,5 +18,5 @@ export interface Wanderer {
   /** About how many radians the heading turns in a second. Default 1. */
   readonly drift?: number;
   /** Whether it neither climbs nor dives. Default true. */
-  readonly isLevel?: boolean;
+  readonly horizontal?: boolean;
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { crc32 } from '@zfx/assets/container';
-import { readCompiledLevel, writeLevel } from '@zfx/level/compiled';
+import { crc32 } from '@zfx/assets/internal';
+import { readCompiledLevel, writeCompiledLevel } from '@zfx/level/compiled';
 import { REALISTIC_TUNING } from '@zfx/movement';
 import { beforeAll, expect, it } from 'vitest';
 import { compileLevel } from '../../../level-compiler/src/index.js';
@@ -10,7 +10,7 @@ import {
   loadNavigation,
   readNavMesh,
 } from '../../src/navigation/index.js';
-import { storedNavMesh, storeNavMesh } from '../../src/navigation/index.js';
+import { readStoredNavMesh, storeNavMesh } from '../../src/navigation/index.js';
 import { randomOf } from '../../src/random.js';
 import { documentOf, slab, START } from './support.js';
 
@@ -23,12 +23,12 @@ beforeAll(async () => {
     workers: 0,
   });
   storeNavMesh(level, (mesh = await buildNavMesh(level)));
-  file = writeLevel(level);
+  file = writeCompiledLevel(level);
 });
 
 it('comes back from a level as it was built', () => {
-  expect(storedNavMesh(readCompiledLevel(file))).toEqual(mesh);
-  expect(storedNavMesh(readCompiledLevel(file), { chunk: 'giants' })).toBeUndefined();
+  expect(readStoredNavMesh(readCompiledLevel(file))).toEqual(mesh);
+  expect(readStoredNavMesh(readCompiledLevel(file), { chunk: 'giants' })).toBeUndefined();
 });
 
 it('opens version 1', () => {
@@ -60,7 +60,7 @@ it.each([
 ])('gives %s for %s, and builds anew', async (code, _, change) => {
   const level = readCompiledLevel(file);
   const options = change(level);
-  expect(() => storedNavMesh(level, options)).toThrow(expect.objectContaining({ code }));
+  expect(() => readStoredNavMesh(level, options)).toThrow(expect.objectContaining({ code }));
   const warnings = [];
   const navigation = await loadNavigation(level, {
     ...options,

@@ -1,5 +1,5 @@
 import { createBodyWorld, stepCharacter } from '@zfx/movement';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { createWorld } from '@zfx/world';
 import { box, entity, Game } from '../../../world/test/play.js';
 import { buildNavMesh, createFollower, createNavigation } from '../../src/navigation/index.js';
@@ -16,7 +16,7 @@ export const slab = (x, X, top = 0) => block([x, -9, -2], [X, top, 2]);
 export const START = [1, 0.01, 0];
 
 export const documentOf = (brushes, entities = []) =>
-  parseMap(
+  readMap(
     entity('worldspawn', {}, ...brushes) +
       entities.join('') +
       entity('info_player_start', { origin: origin([1, 0.8, 0]) }),

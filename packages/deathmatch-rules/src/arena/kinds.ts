@@ -1,6 +1,6 @@
 import type { EnginePoint } from '@zfx/level';
 import { entityKinds } from '@zfx/world';
-import type { Actor, EntityBehavior, EntityKind, EntitySelf, KeyDefinition } from '@zfx/world';
+import type { Actor, EntityBehaviour, EntityKind, EntitySelf, KeyDefinition } from '@zfx/world';
 import type { PlayerState } from '../types.js';
 import { giveItem, itemClasses, ITEMS, needsItem, type ItemClass } from './items.js';
 import type { Pickup } from './types.js';
@@ -122,7 +122,7 @@ function placeItem(entity: EntitySelf, { item, isBox }: ItemClass): PlacedItem {
   };
 }
 
-function itemBehavior(entity: EntitySelf, pickup: Pickup): EntityBehavior {
+function itemBehavior(entity: EntitySelf, pickup: Pickup): EntityBehaviour {
   const { item, amount, position, wait } = pickup;
   const { state } = entity;
   if (item === 'overdrive') state[0] = entity.ticks(FIRST_OVERDRIVE);

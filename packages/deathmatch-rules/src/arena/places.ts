@@ -1,5 +1,10 @@
-import { entityValue, spawnPoints, type Level, type LevelDocument } from '@zfx/level';
-import { entityNumbers } from '@zfx/level/geometry';
+import {
+  entityNumbers,
+  entityValue,
+  spawnPoints,
+  type Level,
+  type LevelDocument,
+} from '@zfx/level';
 import { createTrace } from '@zfx/scene-management';
 import { vec3 } from '@zfx/zfx3d';
 import type { World } from '@zfx/world';

@@ -171,7 +171,7 @@ export class Brain implements Bot {
     else if (ahead) vec3.copy(point, ahead);
     else vec3.add(point, self.position, self.velocity)[1] = self.position[1];
     point[1] += self.eyeHeight;
-    if (vec3.levelDistance(point, self.position) > RULES.movement.width / 2)
+    if (vec3.horizontalDistance(point, self.position) > RULES.movement.width / 2)
       this.gaze.lookAt(senses.eye, point);
   }
 }

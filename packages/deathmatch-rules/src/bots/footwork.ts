@@ -38,7 +38,7 @@ export class Footwork {
   /** Points `way` round a rival, and toward the wanted range. Returns whether any way is safe. */
   circle(self: Readonly<PlayerState>, rival: ReadonlyVec3, range: number): boolean {
     const { position } = self;
-    const distance = vec3.levelDistance(position, rival) || 1;
+    const distance = vec3.horizontalDistance(position, rival) || 1;
     const x = (rival[0] - position[0]) / distance;
     const z = (rival[2] - position[2]) / distance;
     const inward = clamp((distance - range) / RANGE_SLACK, -1, 1);

@@ -89,7 +89,7 @@ export class Legs {
     if (!follower || !waypoints) return undefined;
     for (let i = follower.next + (follower.link ? 1 : 0); i < waypoints.length; i++) {
       const { position } = waypoints[i];
-      if (vec3.levelDistance(position, self.position) > NEAR) return position;
+      if (vec3.horizontalDistance(position, self.position) > NEAR) return position;
     }
     return undefined;
   }

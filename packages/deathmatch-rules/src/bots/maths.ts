@@ -12,7 +12,7 @@ export const yawTo = (from: ReadonlyVec3, to: ReadonlyVec3): number =>
   Math.atan2(from[0] - to[0], from[2] - to[2]);
 
 export const pitchTo = (from: ReadonlyVec3, to: ReadonlyVec3): number =>
-  Math.atan2(to[1] - from[1], vec3.levelDistance(from, to));
+  Math.atan2(to[1] - from[1], vec3.horizontalDistance(from, to));
 
 /** A bot's own chance, so that a match follows from its seed. */
 export class Dice {

@@ -1,5 +1,6 @@
 import type { MapPoint } from '@zfx/level';
-import { BOTH, ON, FRONT, BACK, sidesOf, type Plane, type Polygon } from '@zfx/level/geometry';
+import type { Plane, Polygon } from '@zfx/level/geometry';
+import { BACK, BOTH, FRONT, ON, sidesOf } from '@zfx/level/internal';
 import { planeOverBox } from './planes.js';
 import { splitPolygon, widthOf } from './polygons.js';
 import type { Steps } from './steps.js';

@@ -1,4 +1,5 @@
-import { isHint, reportTo, type Plane, type Polygon } from '@zfx/level/geometry';
+import type { Plane, Polygon } from '@zfx/level/geometry';
+import { isHint, reportTo } from '@zfx/level/internal';
 import type { Carver } from './carve.js';
 import { findCells } from './cells.js';
 import { doorwayOf, findDoors } from './doors.js';

@@ -1,4 +1,5 @@
-import { BOTH, boxAround, boxesTouch, FRONT, ON, sidesOf } from '@zfx/level/geometry';
+import { boxAround, boxesTouch } from '@zfx/level/geometry';
+import { BOTH, FRONT, ON, sidesOf } from '@zfx/level/internal';
 import type { Plane, Polygon } from '@zfx/level/geometry';
 import { BoxIndex } from './box-index.js';
 import { alignment, NEARLY_PARALLEL } from './planes.js';

@@ -1,6 +1,7 @@
 import type { LevelEntity, MapPoint, SurfaceFlags } from '@zfx/level';
-import { blendNormals, BOTH, boxAround, cornerAngle, sidesOf } from '@zfx/level/geometry';
-import type { Corner, Material, Plane, Polygon, TextureRow, Triangles } from '@zfx/level/geometry';
+import { boxAround } from '@zfx/level/geometry';
+import { blendNormals, BOTH, cornerAngle, sidesOf, type Corner } from '@zfx/level/internal';
+import type { Material, Plane, Polygon, TextureRow, Triangles } from '@zfx/level/geometry';
 import { createJunctionMender } from './junctions.js';
 import { mendSheet } from './mend-sheet.js';
 import { mergeRings } from './merge.js';

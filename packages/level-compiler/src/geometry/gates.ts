@@ -3,12 +3,10 @@ import {
   boxesTouch,
   emptyBox,
   growBox,
-  ON,
-  reportTo,
-  sidesOf,
   type Plane,
   type Polygon,
 } from '@zfx/level/geometry';
+import { ON, reportTo, sidesOf } from '@zfx/level/internal';
 import type { Border } from './borders.js';
 import { BoxIndex } from './box-index.js';
 import type { Carver } from './carve.js';

@@ -1,5 +1,5 @@
 import type { MapPoint } from '@zfx/level';
-import { reportTo } from '@zfx/level/geometry';
+import { reportTo } from '@zfx/level/internal';
 import { bordersOfEach, type Border } from './borders.js';
 import { centreOf } from './polygons.js';
 import type { Occupant, Scene } from './scene.js';

@@ -1,5 +1,6 @@
 import type { LevelSector, MapPoint } from '@zfx/level';
-import { boxAround, ON, reportTo, sidesOf } from '@zfx/level/geometry';
+import { boxAround } from '@zfx/level/geometry';
+import { ON, reportTo, sidesOf } from '@zfx/level/internal';
 import type { Border } from './borders.js';
 import { BoxIndex } from './box-index.js';
 import { PORTAL_SLACK, type PlacedPortal } from './placed-portals.js';

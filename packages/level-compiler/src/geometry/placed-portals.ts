@@ -1,5 +1,6 @@
 import type { Portal } from '@zfx/level';
-import { BOTH, FRONT, MAX_COORDINATE, ON, reportTo, sidesOf } from '@zfx/level/geometry';
+import { MAX_COORDINATE } from '@zfx/level/geometry';
+import { BOTH, FRONT, ON, reportTo, sidesOf } from '@zfx/level/internal';
 import type { Plane, Polygon } from '@zfx/level/geometry';
 import { edgePlanes, heightOver, planeOf } from './planes.js';
 import { centreOf, widthOf } from './polygons.js';

@@ -4,11 +4,11 @@ import {
   boxesTouch,
   emptyBox,
   growBox,
-  reportTo,
   type Box,
   type Plane,
   type Polygon,
 } from '@zfx/level/geometry';
+import { reportTo } from '@zfx/level/internal';
 import { bordersOfEach, findBorders, type Border } from './borders.js';
 import type { Carver } from './carve.js';
 import { findDoors } from './doors.js';

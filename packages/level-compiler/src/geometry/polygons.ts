@@ -1,5 +1,6 @@
 import type { MapPoint } from '@zfx/level';
-import { areaVector, BOTH, FRONT, sidesOf } from '@zfx/level/geometry';
+import { areaVector } from '@zfx/level/geometry';
+import { BOTH, FRONT, sidesOf } from '@zfx/level/internal';
 import type { Box, Plane, Polygon } from '@zfx/level/geometry';
 import { TOUCHING } from './tolerances.js';
 

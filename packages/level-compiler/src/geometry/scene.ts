@@ -1,24 +1,19 @@
 import type { Warning } from '@zfx/core';
-import { entityValue } from '@zfx/level';
+import { entityClass, entityNumbers, entityOrigin, entityValue } from '@zfx/level';
 import type { FreePolygon, LevelDocument, LevelEntity, MapPoint, PlacedEntity } from '@zfx/level';
 import {
   brushShape,
-  className,
   emptyBox,
-  entityNumbers,
-  entityOrigin,
-  exportedEntities,
   growBox,
-  isOrigin,
   isVolume,
   MAX_COORDINATE,
-  reportTo,
   tessellatePatch,
   triangulatePolygons,
   type Box,
   type Material,
   type Triangles,
 } from '@zfx/level/geometry';
+import { exportedEntities, isOrigin, reportTo } from '@zfx/level/internal';
 import { createBrushCheck } from './brush-check.js';
 import type { FaceSource } from './faces.js';
 import { centreOf } from './polygons.js';
@@ -72,7 +67,7 @@ export interface Scene {
 
 export function* gatherScene(document: LevelDocument, looks: Looks): Steps<Scene> {
   const sources = exportedEntities(document);
-  const worldspawn = sources.find((entity) => className(entity) === 'worldspawn');
+  const worldspawn = sources.find((entity) => entityClass(entity) === 'worldspawn');
   const world: Model = { entity: 0, classname: 'worldspawn', solids: [], sheets: [] };
   const scene: Scene = {
     document,
@@ -90,7 +85,7 @@ export function* gatherScene(document: LevelDocument, looks: Looks): Steps<Scene
   let done = 0;
 
   for (const source of sources) {
-    const classname = className(source);
+    const classname = entityClass(source);
     const isWorld = WORLD.test(classname);
     const model = isWorld
       ? world

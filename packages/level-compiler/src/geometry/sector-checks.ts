@@ -1,5 +1,6 @@
 import type { LevelSector } from '@zfx/level';
-import { boxAround, reportTo } from '@zfx/level/geometry';
+import { boxAround } from '@zfx/level/geometry';
+import { reportTo } from '@zfx/level/internal';
 import type { Border } from './borders.js';
 import type { Scene } from './scene.js';
 

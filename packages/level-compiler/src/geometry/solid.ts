@@ -5,13 +5,8 @@ import {
   type LevelEntity,
   type LevelTexture,
 } from '@zfx/level';
-import {
-  brushFill,
-  CONTENTS_LAVA,
-  CONTENTS_MIST,
-  CONTENTS_SLIME,
-  isLadder,
-} from '@zfx/level/geometry';
+import { brushFill } from '@zfx/level/geometry';
+import { CONTENTS_LAVA, CONTENTS_MIST, CONTENTS_SLIME, isLadder } from '@zfx/level/internal';
 import type { Box, BrushShape, Material, MaterialOf, Plane, Polygon } from '@zfx/level/geometry';
 import { axisPlane, mainAxis } from './planes.js';
 

@@ -1,4 +1,4 @@
-import { BACK, BOTH, FRONT, ON, sidesOf } from '@zfx/level/geometry';
+import { BACK, BOTH, FRONT, ON, sidesOf } from '@zfx/level/internal';
 import type { Fragment } from './fragment.js';
 import type { SharedPlane } from './planes.js';
 import { TOUCHING } from './tolerances.js';

@@ -1,5 +1,5 @@
 import type { Level, LevelGate, LevelPortals, LevelTree } from '@zfx/level';
-import { reportTo } from '@zfx/level/geometry';
+import { reportTo } from '@zfx/level/internal';
 import { enginePoints, METRES_PER_UNIT, pushBox, pushPlane, pushTriples } from './engine-space.js';
 import type { Scene } from './scene.js';
 import type { Space } from './space.js';

@@ -1,5 +1,6 @@
 import type { MapPoint } from '@zfx/level';
-import { BACK, BOTH, emptyBox, FRONT, growBox, ON, sidesOf } from '@zfx/level/geometry';
+import { emptyBox, growBox } from '@zfx/level/geometry';
+import { BACK, BOTH, FRONT, ON, sidesOf } from '@zfx/level/internal';
 import type { Box, Plane, Polygon } from '@zfx/level/geometry';
 import { createFragment, type Fragment } from './fragment.js';
 import { alignment, axisPlane, heightOver, type PlaneTable, type SharedPlane } from './planes.js';

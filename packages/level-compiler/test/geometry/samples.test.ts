@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { dataPath, hasData } from '@zfx/test-browser/data';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { compileGeometry } from './build.js';
@@ -26,7 +26,7 @@ describe.skipIf(!isPresent)('sample maps', () => {
     beforeAll(async () => {
       // The uncompiled mesh, which is the reference, has no inner faces.
       const text = readFileSync(dataPath(path), 'latin1').replaceAll('_mirrorinside', '_unused');
-      ({ document } = parseMap(text));
+      ({ document } = readMap(text));
       ({ level, leak } = await compileGeometry(document));
     });
 

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createFolderSource } from '@zfx/assets/node';
 import { spawnPoints } from '@zfx/level';
 import { readBsp } from '@zfx/level/bsp';
-import { validateLevel, writeLevel } from '@zfx/level/compiled';
-import { parseMap } from '@zfx/level/map';
+import { validateLevel, writeCompiledLevel } from '@zfx/level/compiled';
+import { readMap } from '@zfx/level/map';
 import { loadLevelTextures } from '@zfx/level/textures';
 import { dataPath, hasData } from '@zfx/test-browser/data';
 import { describe, expect, it } from 'vitest';
@@ -30,7 +30,7 @@ const rooms = () =>
 
 it('gives the same bytes on workers, and leaves its input alone', async () => {
   const { level } = await rooms();
-  const before = writeLevel(level);
+  const before = writeCompiledLevel(level);
   const alone = await lightLevel(level, { workers: 0, quality: 'draft' });
   const warnings = [];
   const pool = createWorkerPool({
@@ -40,8 +40,8 @@ it('gives the same bytes on workers, and leaves its input alone', async () => {
   });
   const shared = await lightLevel(level, { pool, quality: 'draft' }).finally(() => pool.dispose());
   expect(warnings).toEqual([]);
-  expect(Buffer.compare(writeLevel(shared), writeLevel(alone))).toBe(0);
-  expect(Buffer.compare(writeLevel(level), before)).toBe(0);
+  expect(Buffer.compare(writeCompiledLevel(shared), writeCompiledLevel(alone))).toBe(0);
+  expect(Buffer.compare(writeCompiledLevel(level), before)).toBe(0);
 });
 
 it('lights alike whether or not visibility rules lights out', async () => {
@@ -156,7 +156,7 @@ it('keeps to a number of texels however vast the level', async () => {
 describe.skipIf(!hasData('lighting the sample maps'))('beside its .bsp', () => {
   it.each(['lqdm7', 'lqdm9'])('a draft of %s is as bright in the same places', async (name) => {
     const files = await createFolderSource(dataPath('maps/librequake'));
-    const { document } = parseMap(readFileSync(dataPath(`maps/librequake/${name}.map`), 'latin1'));
+    const { document } = readMap(readFileSync(dataPath(`maps/librequake/${name}.map`), 'latin1'));
     const { textures } = await loadLevelTextures(document, files);
     const { level, eye } = await light(document, { textures, quality: 'draft' });
     validateLevel(level);

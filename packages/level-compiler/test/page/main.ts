@@ -1,6 +1,6 @@
 // A page as a user would write it, against the built package.
-import { writeLevel } from '@zfx/level/compiled';
-import { parseMap } from '@zfx/level/map';
+import { writeCompiledLevel } from '@zfx/level/compiled';
+import { readMap } from '@zfx/level/map';
 import { compileLevelInWorker } from '../../dist/index.js';
 
 /** Tells what arrived, in order, and how many turns the page's own thread got in each stage. */
@@ -11,7 +11,7 @@ globalThis.compile = async (text, { cancelAt, ...options }) => {
   let current;
   const timer = setInterval(() => current && turns[current]++, 1);
   try {
-    const { level, warnings } = await compileLevelInWorker(parseMap(text).document, {
+    const { level, warnings } = await compileLevelInWorker(readMap(text).document, {
       ...options,
       signal: control.signal,
       onPreview: ({ kind, level }) => events.push(`${kind}: ${level.light ? 'lit' : 'dark'}`),
@@ -20,7 +20,7 @@ globalThis.compile = async (text, { cancelAt, ...options }) => {
         if (stage === cancelAt) control.abort();
       },
     });
-    return { events, turns, warnings, bytes: [...writeLevel(level)] };
+    return { events, turns, warnings, bytes: [...writeCompiledLevel(level)] };
   } catch (error) {
     return { events, error: error instanceof DOMException ? error.name : error.code };
   } finally {

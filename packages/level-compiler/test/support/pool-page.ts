@@ -1,4 +1,4 @@
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { compileGeometry } from '../../src/geometry/compile-geometry.js';
 import { lightJob } from '../../src/light/job.js';
 import { lightLevel } from '../../src/light/light-level.js';
@@ -13,7 +13,7 @@ globalThis.light = async (text, workers) => {
   const onWarning = ({ code }) => warnings.push(code);
   const pool = createWorkerPool({ workers, callerWorks: false, onWarning });
   try {
-    const { level } = await compileGeometry(parseMap(text).document);
+    const { level } = await compileGeometry(readMap(text).document);
     const { light } = await lightLevel(level, { pool, quality: 'draft' });
     const hash = await crypto.subtle.digest('SHA-1', light.lightmap.data);
     return { helped, warnings, hash: new Uint8Array(hash).join() };

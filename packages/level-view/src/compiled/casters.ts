@@ -1,4 +1,4 @@
-import { conceal, createMesh, createUnlitMaterial, type SceneNode } from '@zfx/renderer';
+import { setConcealed, createMesh, createUnlitMaterial, type SceneNode } from '@zfx/renderer';
 import { groupRange, type Workshop } from './workshop.js';
 
 /** Metres along each side of the blocks that a light's view is culled by. */
@@ -23,6 +23,6 @@ export function addCasters(parent: SceneNode, shop: Workshop, faceBounds: Float3
     const isSolid = kind === 'solid';
     const geometry = shop.geometryOf('level shadow', block, isSolid ? ['position'] : undefined);
     const material = isSolid ? plain : shop.materials.get(frames[0], kind);
-    conceal(createMesh(parent, { name: 'level shadow', geometry, material }), true);
+    setConcealed(createMesh(parent, { name: 'level shadow', geometry, material }), true);
   }
 }

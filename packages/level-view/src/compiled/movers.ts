@@ -5,7 +5,7 @@ import {
   type Level,
   type LevelTracer,
 } from '@zfx/level';
-import { conceal, getWorldBounds, setAmbientCube } from '@zfx/renderer';
+import { setConcealed, getWorldBounds, setAmbientCube } from '@zfx/renderer';
 import type { Mesh, SceneNode } from '@zfx/renderer';
 import type { Culler } from '../culling/culler.js';
 
@@ -82,7 +82,7 @@ export class Movers {
   #release(node: SceneNode): void {
     this.#findMeshes(node);
     for (let i = 0; i < this.#meshCount; i++) {
-      conceal(this.#meshes[i], false);
+      setConcealed(this.#meshes[i], false);
       if (this.#lit.has(node)) setAmbientCube(this.#meshes[i], undefined);
     }
   }
@@ -97,7 +97,7 @@ export class Movers {
       const mesh = this.#meshes[i];
       culler.sight.boxFromWorld(box, getWorldBounds(this.#worldBox, mesh));
       const seesMesh = culler.seesBox(box);
-      conceal(mesh, !seesMesh);
+      setConcealed(mesh, !seesMesh);
       isSeen ||= seesMesh;
       for (let axis = 0; axis < 3; axis++) {
         around[axis] = i === 0 ? box[axis] : Math.min(around[axis], box[axis]);

@@ -1,5 +1,5 @@
 import type { LevelMaterial } from '@zfx/level';
-import { conceal, createMesh } from '@zfx/renderer';
+import { setConcealed, createMesh } from '@zfx/renderer';
 import type { Geometry, Material, Mesh, SceneNode } from '@zfx/renderer';
 
 /** A level's material, by the name of one of its frames. */
@@ -26,7 +26,7 @@ export class Reel {
       const castShadow = castsShadow && i === 0 ? undefined : false;
       const material = materialOf(name);
       const mesh = createMesh(parent, { name, geometry, material, order, castShadow });
-      conceal(mesh, true);
+      setConcealed(mesh, true);
       return mesh;
     });
     this.first = meshes[0];
@@ -39,8 +39,8 @@ export class Reel {
     const meshes = switched ? this.#switched : this.#steady;
     const mesh = visible ? meshes[tick % meshes.length] : undefined;
     if (mesh === this.#shown) return;
-    if (this.#shown) conceal(this.#shown, true);
-    if (mesh) conceal(mesh, false);
+    if (this.#shown) setConcealed(this.#shown, true);
+    if (mesh) setConcealed(mesh, false);
     this.#shown = mesh;
   }
 }

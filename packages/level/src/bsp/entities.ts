@@ -1,9 +1,9 @@
 import { ZfxError } from '@zfx/core';
 import type { LevelDocument, MapPoint } from '../document.js';
-import { className, entityOrigin, entityValue, worldspawn } from '../entities.js';
+import { entityClass, entityOrigin, entityValue, worldspawn } from '../entities.js';
 import { MAX_COORDINATE } from '../geometry/brush.js';
 import type { PlacedEntity } from '../level.js';
-import { parseMap } from '../map/parse.js';
+import { readMap } from '../map/parse.js';
 import { isPassable, isVolume } from '../parts.js';
 import { causeOf } from '../textures/cause.js';
 import type { Lump } from './file.js';
@@ -43,7 +43,7 @@ export function readEntities(text: Lump, models: Lump): BspEntities {
       file.warn('bad-model', `${cause}; it is left without a shape`, text.start);
     } else if (model > 0) {
       placed.model = model;
-      const name = className(entity);
+      const name = entityClass(entity);
       const kind = isVolume(name) ? 'trigger' : isPassable(name) ? 'passable' : 'body';
       const origin = entityOrigin(entity);
       if (origin.some((value) => Math.abs(value) > MAX_COORDINATE)) origin.fill(0);
@@ -61,7 +61,7 @@ export function readEntities(text: Lump, models: Lump): BspEntities {
 function parseEntities({ file, bytes, start }: Lump): LevelDocument {
   const end = bytes.indexOf(0);
   try {
-    const { document } = parseMap(end < 0 ? bytes : bytes.subarray(0, end));
+    const { document } = readMap(end < 0 ? bytes : bytes.subarray(0, end));
     return { entities: document.entities, file: file.name };
   } catch (error) {
     if (!(error instanceof ZfxError)) throw error;

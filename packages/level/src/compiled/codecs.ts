@@ -1,4 +1,4 @@
-import type { Codec, FieldType, Input, Output } from '@zfx/assets/container';
+import type { Codec, FieldType, Input, Output } from '@zfx/assets/internal';
 import type { Budget } from './budget.js';
 import { fromPalette, fromSlopes, MAX_COLOURS, toPalette, toSlopes } from './pixels.js';
 import { joinPlanes, splitPlanes } from './planes.js';

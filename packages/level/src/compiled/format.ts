@@ -1,5 +1,5 @@
 // docs/formats/zfxlevel.md specifies the file.
-import type { Format } from '@zfx/assets/container';
+import type { Format } from '@zfx/assets/internal';
 
 export const ZFXLEVEL: Format = {
   name: '.zfxlevel',

@@ -1,3 +1,3 @@
 export { readCompiledLevel, type ReadCompiledOptions } from './read.js';
 export { validateLevel } from './validate.js';
-export { writeLevel } from './write.js';
+export { writeCompiledLevel } from './write.js';

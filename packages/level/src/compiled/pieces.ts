@@ -1,5 +1,5 @@
 // A section is packed in pieces, so that one that lies about its size is caught after little work.
-import { padded, type Faults, type Output, type Span } from '@zfx/assets/container';
+import { padded, type Faults, type Output, type Span } from '@zfx/assets/internal';
 import { inflateSync } from 'fflate';
 import type { Budget } from './budget.js';
 

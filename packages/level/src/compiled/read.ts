@@ -9,7 +9,7 @@ import {
   RecordReader,
   type Faults,
   type Span,
-} from '@zfx/assets/container';
+} from '@zfx/assets/internal';
 import type { Level } from '../level.js';
 import { Budget } from './budget.js';
 import { ZFXLEVEL } from './format.js';

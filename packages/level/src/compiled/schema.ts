@@ -1,5 +1,5 @@
 import type { Image } from '@zfx/assets';
-import { record, type Fields, type FieldType, type RecordType } from '@zfx/assets/container';
+import { record, type Fields, type FieldType, type RecordType } from '@zfx/assets/internal';
 import type * as Parts from '../level.js';
 import type { LevelBounds } from '../mesh/mesh-level.js';
 import type { LevelTexture } from '../textures/texture.js';

@@ -5,7 +5,7 @@ import {
   Output,
   RecordWriter,
   startFile,
-} from '@zfx/assets/container';
+} from '@zfx/assets/internal';
 import type { Level } from '../level.js';
 import { Budget } from './budget.js';
 import { Deflater } from './deflate.js';
@@ -19,7 +19,7 @@ import { validateLevel } from './validate.js';
  * the same bytes, whatever its `file`.
  * @throws ZfxError if the level is not valid, so that no file is made that cannot be read.
  */
-export function writeLevel(level: Level): Uint8Array<ArrayBuffer> {
+export function writeCompiledLevel(level: Level): Uint8Array<ArrayBuffer> {
   validateLevel(level);
   const budget = new Budget(level.file);
   const deflater = new Deflater(PIECE_BYTES);

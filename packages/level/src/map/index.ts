@@ -1,2 +1,2 @@
-export { parseMap, type ParsedMap, type ParseMapOptions } from './parse.js';
+export { readMap, type ReadMapResult, type ReadMapOptions } from './parse.js';
 export { writeMap, type WriteMapOptions } from './write.js';

@@ -7,12 +7,12 @@ import { parsePatch } from './parse-patch.js';
 import { Scanner } from './scanner.js';
 import { mapText, notAMap } from './text.js';
 
-export interface ParseMapOptions {
+export interface ReadMapOptions {
   /** The name that errors and warnings give as their place. */
   readonly file?: string;
 }
 
-export interface ParsedMap {
+export interface ReadMapResult {
   readonly document: LevelDocument;
   /** About the text. Faults of shape come from `meshLevel` and `describeLevel`. */
   readonly warnings: Warning[];
@@ -22,7 +22,7 @@ export interface ParsedMap {
  * Reads a .map of any dialect; they may be mixed.
  * @throws ZfxError with a `map/` code and the line, if the text is cut off or malformed.
  */
-export function parseMap(source: Uint8Array | string, options: ParseMapOptions = {}): ParsedMap {
+export function readMap(source: Uint8Array | string, options: ReadMapOptions = {}): ReadMapResult {
   const { file } = options;
   const text = mapText(source, file);
   const scanner = new Scanner(text, file);

@@ -18,7 +18,7 @@ export interface WriteMapOptions {
 
 /**
  * Writes a document as .map text, each face in its own dialect. Numbers keep every bit, so
- * `parseMap` gives the same document back, but for line numbers, and comments that stood beside a line.
+ * `readMap` gives the same document back, but for line numbers, and comments that stood beside a line.
  * @throws ZfxError `map/unwritable`, for what the format cannot hold.
  */
 export function writeMap(

@@ -2,7 +2,7 @@ import { ZfxError } from '@zfx/core';
 import { createBrushTree, createBvh, createTrace } from '@zfx/scene-management';
 import type { BrushRayOptions, BrushTree, Bvh, Trace } from '@zfx/scene-management';
 import { vec3, type Heap, type ReadonlyVec3 } from '@zfx/zfx3d';
-import { className } from '../entities.js';
+import { entityClass } from '../entities.js';
 import { Contents, type Level } from '../level.js';
 import { isDoor } from '../parts.js';
 import { Hull, nearestHull } from './hull.js';
@@ -49,7 +49,7 @@ function chosenModels(level: Traced, { models, doors = true }: LevelTracerOption
   }
   const chosen = new Set(models ?? level.models.keys());
   for (const entity of models || doors ? [] : level.entities) {
-    if (entity.model && isDoor(className(entity))) chosen.delete(entity.model);
+    if (entity.model && isDoor(entityClass(entity))) chosen.delete(entity.model);
   }
   return [...chosen];
 }

@@ -29,11 +29,11 @@ export async function readLevel(
   const format = detectLevelFormat(bytes, file);
   switch (format) {
     case 'map':
-      return { format, ...(await import('../map/parse.js')).parseMap(bytes, { file }) };
+      return { format, ...(await import('../map/parse.js')).readMap(bytes, { file }) };
     case 'zfxmap':
       return {
         format,
-        ...(await import('../zfxmap/parse.js')).parseLevelDocument(bytes, { file }),
+        ...(await import('../zfxmap/parse.js')).readLevelDocument(bytes, { file }),
       };
     case 'zfxlevel': {
       const { readCompiledLevel } = await import('../compiled/read.js');

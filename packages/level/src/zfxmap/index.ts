@@ -1,2 +1,2 @@
-export { parseLevelDocument } from './parse.js';
+export { readLevelDocument } from './parse.js';
 export { writeLevelDocument } from './write.js';

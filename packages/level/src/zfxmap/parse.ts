@@ -1,7 +1,7 @@
 import { decodeText, ZfxError, type Warning } from '@zfx/core';
 import type { LevelDocument, LevelEntity, MapPoint, Portal, Sector } from '../document.js';
 import { worldspawn } from '../entities.js';
-import type { ParsedMap, ParseMapOptions } from '../map/parse.js';
+import type { ReadMapResult, ReadMapOptions } from '../map/parse.js';
 import { MAX_SIZE, SIGNATURE, VERSION, VERSION_WITHOUT_TEXTURES } from './format.js';
 import { endLine, notInBlock, readBlock, readCorners, readOptions, readThing } from './grammar.js';
 import { Lexer } from './lexer.js';
@@ -30,10 +30,10 @@ const PORTAL_OPTIONS = {
  * Reads a `.zfxmap` file. A shape that is not valid stays in the document, to be mended.
  * @throws ZfxError with a `zfxmap/` code and the line, if the text is cut off, malformed or newer.
  */
-export function parseLevelDocument(
+export function readLevelDocument(
   source: Uint8Array | string,
-  { file }: ParseMapOptions = {},
-): ParsedMap {
+  { file }: ReadMapOptions = {},
+): ReadMapResult {
   if (source.length > MAX_SIZE) {
     throw new ZfxError('zfxmap/too-large', 'the file is larger than the limit of 256 MB', { file });
   }

@@ -23,7 +23,7 @@ import {
 
 /**
  * Writes a document as `.zfxmap` text. Numbers keep every bit and text every character, so
- * `parseLevelDocument` gives the same document back, but for line numbers.
+ * `readLevelDocument` gives the same document back, but for line numbers.
  * @throws ZfxError `zfxmap/unwritable`, for a number that is NaN or infinite, or text too long to
  * be read back.
  */

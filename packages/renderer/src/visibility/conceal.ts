@@ -17,7 +17,7 @@ export function concealFor(reason: number, mesh: Mesh, concealed: boolean): void
  * Has cameras pass over one mesh, which still casts its shadow and can be picked. It only flips a
  * bit, so it may change for every camera.
  */
-export function conceal(mesh: Mesh, concealed: boolean): void {
+export function setConcealed(mesh: Mesh, concealed: boolean): void {
   concealFor(BY_APP, mesh, concealed);
 }
 

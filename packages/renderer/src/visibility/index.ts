@@ -1,2 +1,2 @@
-export { conceal, getWorldBounds } from './conceal.js';
+export { setConcealed, getWorldBounds } from './conceal.js';
 export { onView, type Opening, type ViewListener } from './view-listeners.js';

@@ -1,7 +1,7 @@
 import { toEngineSpace, type EnginePoint } from '@zfx/level';
 import type { Vec3 } from '@zfx/zfx3d';
 import { lengthAlong, middleOf, point, scaled, sizeOf, UNIT } from '../boxes.js';
-import type { EntityBehavior, EntityKind, EntitySelf } from '../kind.js';
+import type { EntityBehaviour, EntityKind, EntitySelf } from '../kind.js';
 import { messageOf } from '../signals.js';
 import type { Actor, EntityRoute } from '../types.js';
 import { gatherTeam, GOLD, type Team } from './door-team.js';
@@ -16,9 +16,9 @@ const OPENED = 4;
 /** Seconds between the words of a door that will not open. */
 export const COMPLAINT_PERIOD = 2;
 
-class Door implements EntityBehavior {
+class Door implements EntityBehaviour {
   readonly route: EntityRoute;
-  readonly field: EntityBehavior['field'];
+  readonly field: EntityBehaviour['field'];
   readonly #self: EntitySelf;
   readonly #team: Team;
   readonly #slider: Slider;
@@ -26,9 +26,9 @@ class Door implements EntityBehavior {
 
   constructor(self: EntitySelf, travel: EnginePoint) {
     const mate = self.all.find(
-      ({ behavior }) => behavior instanceof Door && behavior.#team.members.includes(self),
+      ({ behaviour }) => behaviour instanceof Door && behaviour.#team.members.includes(self),
     );
-    const team = (this.#team = mate ? (mate.behavior as Door).#team : gatherTeam(self));
+    const team = (this.#team = mate ? (mate.behaviour as Door).#team : gatherTeam(self));
     const stops: EnginePoint[] = [[0, 0, 0], travel];
     if (self.flag('start_open')) stops.reverse();
     const wait = team.keys ? -1 : self.number('wait');
@@ -101,12 +101,12 @@ class Door implements EntityBehavior {
   blocked(actor: Actor): void {
     crush(this.#self, actor, !this.#givesWay);
     if (!this.#givesWay) return this.#slider.hold();
-    for (const { behavior } of this.#team.members) (behavior as Door).#slider.reverse();
+    for (const { behaviour } of this.#team.members) (behaviour as Door).#slider.reverse();
   }
 
   #toggle(actor: Actor | undefined): void {
     if (!this.#slider.isOut) return this.#open(actor);
-    for (const { behavior } of this.#team.members) (behavior as Door).#slider.comeBack(actor);
+    for (const { behaviour } of this.#team.members) (behaviour as Door).#slider.comeBack(actor);
   }
 
   #open(actor: Actor | undefined): void {
@@ -114,7 +114,7 @@ class Door implements EntityBehavior {
     members[0].state[OPENED] = 1;
     for (let i = 0; i < members.length; i++) {
       const door = members[i];
-      const slider = (door.behavior as Door).#slider;
+      const slider = (door.behaviour as Door).#slider;
       if (door.exists && slider.go(actor)) door.fire(actor, { silent: true });
       else slider.stay();
     }

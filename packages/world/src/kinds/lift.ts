@@ -1,6 +1,6 @@
 import type { EnginePoint, LevelBounds } from '@zfx/level';
 import { point, sizeOf, UNIT } from '../boxes.js';
-import type { EntityBehavior, EntityKind, EntitySelf } from '../kind.js';
+import type { EntityBehaviour, EntityKind, EntitySelf } from '../kind.js';
 import { crushes, NAMED, speed, wait } from './keys.js';
 import { crush, Slider, SLIDER_STATE } from './slider.js';
 
@@ -25,7 +25,7 @@ function fieldOf(self: EntitySelf, drop: number): LevelBounds {
   return { min, max };
 }
 
-function createLift(self: EntitySelf): EntityBehavior {
+function createLift(self: EntitySelf): EntityBehaviour {
   const drop = self.number('height') * UNIT || sizeOf(self.bounds!)[1] - self.number('lip') * UNIT;
   const stops: EnginePoint[] = [
     [0, 0 - drop, 0],

@@ -1,4 +1,4 @@
-import type { EntityBehavior, EntityKind, EntitySelf } from '../kind.js';
+import type { EntityBehaviour, EntityKind, EntitySelf } from '../kind.js';
 import { messageOf } from '../signals.js';
 import { FIRES, NAMED, RANDOM, variedWait, wait } from './keys.js';
 import { harm } from './slider.js';
@@ -7,12 +7,12 @@ import { harm } from './slider.js';
 const ALWAYS_DELAY = 0.3;
 const DEADLY = 100_000;
 
-function createRelay(self: EntitySelf): EntityBehavior {
+function createRelay(self: EntitySelf): EntityBehaviour {
   const options = { pickOne: self.flag('random') };
   return { relays: self.number('delay') <= 0, activate: (actor) => self.fire(actor, options) };
 }
 
-function createCounter(self: EntitySelf): EntityBehavior {
+function createCounter(self: EntitySelf): EntityBehaviour {
   const count = Math.round(self.number('count'));
   return {
     activate(actor) {
@@ -25,7 +25,7 @@ function createCounter(self: EntitySelf): EntityBehavior {
   };
 }
 
-function createTimer(self: EntitySelf): EntityBehavior {
+function createTimer(self: EntitySelf): EntityBehaviour {
   const { state } = self;
   state[0] = Number(self.flag('start_on'));
   return {

@@ -1,7 +1,7 @@
-import type { EntityBehavior, EntityKind, EntitySelf } from '../kind.js';
+import type { EntityBehaviour, EntityKind, EntitySelf } from '../kind.js';
 import { AIMED, NAMED } from './keys.js';
 
-function createToggle(self: EntitySelf): EntityBehavior {
+function createToggle(self: EntitySelf): EntityBehaviour {
   const startsOn = self.kind?.shape === 'point' && !self.flag('start_off');
   return { activate: () => (self.state[0] ^= 1), isOn: () => startsOn !== (self.state[0] === 1) };
 }

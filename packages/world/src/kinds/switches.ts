@@ -1,6 +1,6 @@
 import type { EnginePoint } from '@zfx/level';
 import { grown, lengthAlong, point, scaled, UNIT } from '../boxes.js';
-import type { EntityBehavior, EntityKind, EntitySelf } from '../kind.js';
+import type { EntityBehaviour, EntityKind, EntitySelf } from '../kind.js';
 import { messageOf } from '../signals.js';
 import type { Actor } from '../types.js';
 import { COMPLAINT_PERIOD, slideAlong } from './doors.js';
@@ -10,7 +10,7 @@ import { crush, Slider, SLIDER_STATE } from './slider.js';
 /** Seconds between the two moves of a secret door. */
 const SECRET_PAUSE = 1;
 
-function createButton(self: EntitySelf): EntityBehavior {
+function createButton(self: EntitySelf): EntityBehaviour {
   const [DAMAGE, PRESSER] = [2, 3];
   const stops: EnginePoint[] = [[0, 0, 0], slideAlong(self, self.direction())];
   const slider = new Slider(self, { stops, wait: self.number('wait') });
@@ -38,7 +38,7 @@ function createButton(self: EntitySelf): EntityBehavior {
   };
 }
 
-function createSecretDoor(self: EntitySelf): EntityBehavior {
+function createSecretDoor(self: EntitySelf): EntityBehaviour {
   const QUIET_UNTIL = 2;
   const ahead = self.direction();
   const right: EnginePoint = [0 - ahead[2], 0, ahead[0]];

@@ -1,6 +1,6 @@
 import { entityValue, type EnginePoint } from '@zfx/level';
 import { point, scaled, UNIT } from '../boxes.js';
-import type { EntityBehavior, EntityKind, EntitySelf } from '../kind.js';
+import type { EntityBehaviour, EntityKind, EntitySelf } from '../kind.js';
 import type { Actor } from '../types.js';
 import { crushes, FIRES, NAMED, speed, wait } from './keys.js';
 import { crush, harm, ticksBetween } from './slider.js';
@@ -25,7 +25,7 @@ function pivotOf(self: EntitySelf): EnginePoint {
   return [min[0], min[1], max[2]];
 }
 
-function createTrain(self: EntitySelf): EntityBehavior | undefined {
+function createTrain(self: EntitySelf): EntityBehaviour | undefined {
   const numbers = new Map<EntitySelf, number>();
   let end = nextCorner(self);
   for (; end && !numbers.has(end); end = nextCorner(end)) numbers.set(end, numbers.size);
@@ -89,7 +89,7 @@ function createTrain(self: EntitySelf): EntityBehavior | undefined {
 /** Enough terms of the sine's series for 1e-9 within ±π. `Math.sin` differs between engines. */
 const SINE_TERMS = 10;
 
-function createBobbing(self: EntitySelf): EntityBehavior {
+function createBobbing(self: EntitySelf): EntityBehaviour {
   const way = self.flag('x_axis') ? [1, 0, 0] : self.flag('y_axis') ? [0, 0, -1] : [0, 1, 0];
   const swing = scaled(way, self.number('height') * UNIT);
   const period = self.ticks(self.number('speed'));

@@ -2,7 +2,7 @@ import type { EnginePoint } from '@zfx/level';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import { actorsMeet, launch, teleport } from '../actors.js';
 import { middleOf, point, scaled, UNIT } from '../boxes.js';
-import type { EntityBehavior, EntityKind, EntitySelf } from '../kind.js';
+import type { EntityBehaviour, EntityKind, EntitySelf } from '../kind.js';
 import type { Actor } from '../types.js';
 import { AIMED, FIRES, NAMED, speed } from './keys.js';
 import { feetOf } from './slider.js';
@@ -59,7 +59,7 @@ function destinationOf(self: EntitySelf): EnginePoint | undefined {
   return exit && arrivalAt(exit);
 }
 
-function createTeleporter(self: EntitySelf): EntityBehavior | undefined {
+function createTeleporter(self: EntitySelf): EntityBehaviour | undefined {
   if (self.flag('spectators')) return undefined;
   const send = createSender(self);
   if (!send) {
@@ -80,7 +80,7 @@ function createTeleporter(self: EntitySelf): EntityBehavior | undefined {
   };
 }
 
-function createPad(self: EntitySelf): EntityBehavior | undefined {
+function createPad(self: EntitySelf): EntityBehaviour | undefined {
   const from = self.bounds ? middleOf(self.bounds) : self.origin;
   const aim = self.targets.find(({ bounds }) => !bounds)?.origin;
   if (!aim && self.text('target')) return undefined;

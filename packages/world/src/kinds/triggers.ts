@@ -1,5 +1,5 @@
 import { entityValue } from '@zfx/level';
-import type { EntityBehavior, EntityKind, EntitySelf } from '../kind.js';
+import type { EntityBehaviour, EntityKind, EntitySelf } from '../kind.js';
 import type { Actor } from '../types.js';
 import { AIMED, FIRES, NAMED, RANDOM, SHOOTABLE, variedWait, wait, wearsOut } from './keys.js';
 import { harm } from './slider.js';
@@ -16,7 +16,7 @@ function createTrigger(
   self: EntitySelf,
   isOnce: boolean,
   then?: (actor?: Actor) => void,
-): EntityBehavior {
+): EntityBehaviour {
   const health = self.number('health');
   const isTouched = health <= 0 && !self.flag('no_touch') && self.bounds !== undefined;
   const hasFacing = self.number('angle') !== 0 || entityValue(self, 'angles') !== undefined;
@@ -45,7 +45,7 @@ function createTrigger(
   };
 }
 
-function createHurt(self: EntitySelf): EntityBehavior {
+function createHurt(self: EntitySelf): EntityBehaviour {
   const [LAST_BLOW, IS_OFF] = [0, 1];
   const { state } = self;
   const amount = self.number('dmg');
@@ -70,7 +70,7 @@ function createHurt(self: EntitySelf): EntityBehavior {
   };
 }
 
-function createExit(self: EntitySelf): EntityBehavior {
+function createExit(self: EntitySelf): EntityBehaviour {
   const text = self.text('map');
   if (!text) self.warn('world/bad-value', 'it has no "map"; its event names none');
   return createTrigger(self, true, (actor) => self.emit('changelevel', actor, { text }));

@@ -93,7 +93,7 @@ async function write(
       throw refuse('a map can be written as .map or .zfxmap; zfx compile makes a .zfxlevel of it');
     case 'compiled':
       if (extension === '.zfxlevel')
-        return (await import('@zfx/level/compiled')).writeLevel(input.level);
+        return (await import('@zfx/level/compiled')).writeCompiledLevel(input.level);
       throw refuse(
         /^\.(zfx)?map$/.test(extension)
           ? 'a compiled level no longer has the brushes that a map is made of; convert its source instead'

@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 import { extname } from 'node:path';
 import { messageOf, ZfxError, type Warning } from '@zfx/core';
 import type { CompileFigures, CompileResult } from '@zfx/level-compiler';
-import { writeLevel } from '@zfx/level/compiled';
+import { writeCompiledLevel } from '@zfx/level/compiled';
 import { readInput } from '../read-input.js';
 import { printable, printWarning } from '../terminal.js';
 import { areOneFile, checkWritable, replaceFile } from '../write-file.js';
@@ -47,7 +47,7 @@ export async function compileFile(file: string, settings: CompileSettings): Prom
     const wantsMesh = settings.navigation ?? (settings.light && !settings.draft);
     const navigation = wantsMesh ? await addNavigation(level, warnings, progress) : null;
     progress?.show('writing', 0);
-    const bytes = writeLevel(level);
+    const bytes = writeCompiledLevel(level);
     isWriting = true;
     await replaceFile(output, bytes);
     const pointFile = await savePointFile(pointFileOf(output), leak, warnings);

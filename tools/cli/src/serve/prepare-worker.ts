@@ -1,9 +1,9 @@
 // The thread that `prepareLevel` starts.
 import { parentPort, workerData } from 'node:worker_threads';
-import { storedNavMesh } from '@zfx/ai/navigation';
+import { readStoredNavMesh } from '@zfx/ai/navigation';
 import { messageOf, ZfxError, type Warning } from '@zfx/core';
 import type { Level } from '@zfx/level';
-import { writeLevel } from '@zfx/level/compiled';
+import { writeCompiledLevel } from '@zfx/level/compiled';
 import { compileInput } from '../compile/compile-input.js';
 import { addNavigation } from '../compile/navigation.js';
 import type { Progress } from '../compile/progress.js';
@@ -17,7 +17,7 @@ const progress: Progress = { show: (stage, fraction) => post({ stage, fraction }
 
 function hasNavigation(level: Level): boolean {
   try {
-    return storedNavMesh(level) !== undefined;
+    return readStoredNavMesh(level) !== undefined;
   } catch {
     // A damaged or outdated mesh is built anew.
     return false;
@@ -32,7 +32,7 @@ async function prepare(file: string): Promise<{ bytes: Uint8Array; warnings: War
   const all = [...warnings];
   if (!hasNavigation(level)) await addNavigation(level, all, progress);
   else if (input.format === 'zfxlevel') return { bytes: await readNamedFile(file), warnings: all };
-  return { bytes: writeLevel(level), warnings: all };
+  return { bytes: writeCompiledLevel(level), warnings: all };
 }
 
 try {

@@ -1,7 +1,7 @@
 import { decodeText } from '@zfx/core';
 import type { LevelDocument } from '@zfx/level';
-import { parseLevelDocument, writeLevelDocument } from '@zfx/level/document';
-import { parseMap, writeMap } from '@zfx/level/map';
+import { readLevelDocument, writeLevelDocument } from '@zfx/level/document';
+import { readMap, writeMap } from '@zfx/level/map';
 import { translation } from '../../geometry/index.js';
 import type { ClipboardCommands } from '../commands.js';
 import { createItem, listOf, LISTS } from '../nodes.js';
@@ -21,10 +21,10 @@ function parse(source: string | Uint8Array): LevelDocument {
     .slice(0, SNIFF_LENGTH)
     .replace(/\/\/.*/g, '')
     .trimStart();
-  if (/^zfxmap\b/i.test(start)) return parseLevelDocument(text).document;
+  if (/^zfxmap\b/i.test(start)) return readLevelDocument(text).document;
   if (!/^(?:\{|version\s)/i.test(start)) refuse('That text holds no brushes, entities or prefab.');
   const isBare = /^\{\s*(?:\(|brushDef|patchDef)/i.test(start);
-  return parseMap(isBare ? `{ "classname" "worldspawn" ${text}\n}` : text).document;
+  return readMap(isBare ? `{ "classname" "worldspawn" ${text}\n}` : text).document;
 }
 
 export function clipboardCommands(context: Context): ClipboardCommands {

@@ -1,5 +1,5 @@
-import { entityValue } from '@zfx/level';
-import { entityNumbers, type Box } from '@zfx/level/geometry';
+import { entityNumbers, entityValue } from '@zfx/level';
+import type { Box } from '@zfx/level/geometry';
 import type { DoorSettings, EntityCommands } from '../commands.js';
 import type { DocumentDraft } from '../draft.js';
 import { createEntity, isFolder, numberText, withField, withKeys, type Keys } from '../keys.js';

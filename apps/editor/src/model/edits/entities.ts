@@ -1,5 +1,4 @@
-import { entityValue, type LevelEntity } from '@zfx/level';
-import { className, entityNumbers } from '@zfx/level/geometry';
+import { entityClass, entityNumbers, entityValue, type LevelEntity } from '@zfx/level';
 import type { EntityCommands } from '../commands.js';
 import { nameOf } from '../definitions.js';
 import type { DocumentDraft } from '../draft.js';
@@ -38,7 +37,7 @@ export function entityCommands(context: Context): EntityCommands {
       ]);
       // A source has one target name, so a second target shares that of the first.
       const shared = entityValue(source.node, key)?.trim();
-      const stem = className(target.node).replace(/^(?:func|info|trigger|target|misc)_/, '');
+      const stem = entityClass(target.node).replace(/^(?:func|info|trigger|target|misc)_/, '');
       name = shared || freeName(`${stem || 'entity'}1`, [...taken, ...given]);
       given.push(name);
       draft.set(to, withKeys(target.node, { targetname: name }));

@@ -1,5 +1,4 @@
-import { entityValue } from '@zfx/level';
-import { entityNumbers } from '@zfx/level/geometry';
+import { entityNumbers, entityValue } from '@zfx/level';
 import type { GroupCommands, Layer } from '../commands.js';
 import { nameOf } from '../definitions.js';
 import type { DocumentDraft } from '../draft.js';

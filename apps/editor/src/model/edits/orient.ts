@@ -1,6 +1,11 @@
 // How each kind of object follows a transform.
-import { entityValue, type LevelEntity, type MapPoint } from '@zfx/level';
-import { entityNumbers, entityOrigin } from '@zfx/level/geometry';
+import {
+  entityNumbers,
+  entityOrigin,
+  entityValue,
+  type LevelEntity,
+  type MapPoint,
+} from '@zfx/level';
 import { transformBrush, transformDirection, transformOutline } from '../../geometry/index.js';
 import { transformPatch, transformPoint, transformPolygon } from '../../geometry/index.js';
 import type { Point, Transform } from '../../geometry/index.js';

@@ -1,5 +1,6 @@
 import type { MapPoint } from '@zfx/level';
-import { boxesTouch, className } from '@zfx/level/geometry';
+import { entityClass } from '@zfx/level';
+import { boxesTouch } from '@zfx/level/geometry';
 import { samePoint } from '../../geometry/index.js';
 import { faceCorners } from '../../geometry/index.js';
 import type { SelectCommands } from '../commands.js';
@@ -205,7 +206,7 @@ export function selectCommands(context: Context): SelectCommands {
     },
     selectByClass(classname) {
       const wanted = classname.trim().toLowerCase();
-      select(index.entities().flatMap(({ id, node }) => (className(node) === wanted ? id : [])));
+      select(index.entities().flatMap(({ id, node }) => (entityClass(node) === wanted ? id : [])));
     },
   };
 }

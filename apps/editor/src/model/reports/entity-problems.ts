@@ -1,5 +1,5 @@
 import type { Brush, LevelEntity, MapPoint } from '@zfx/level';
-import { className, entityOrigin } from '@zfx/level/geometry';
+import { entityClass, entityOrigin } from '@zfx/level';
 import { shapeOf } from '../../geometry/index.js';
 import { nameOf } from '../definitions.js';
 import { plural } from '../edits/subjects.js';
@@ -27,8 +27,8 @@ const removal = (id: Id, key: string): Fix => [
 
 export function entityProblems({ index, store, definitions }: Context): Check {
   const factsOf = once((entity: LevelEntity) => ({
-    classname: className(entity),
-    definition: definitions.of(className(entity)),
+    classname: entityClass(entity),
+    definition: definitions.of(entityClass(entity)),
     name: nameOf(entity),
     targets: definitions.targetsOf(entity),
     faults: [...new Map(entity.properties)].flatMap(([key, value]) => {

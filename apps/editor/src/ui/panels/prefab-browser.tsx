@@ -1,5 +1,5 @@
 import type { MapPoint } from '@zfx/level';
-import { parseLevelDocument } from '@zfx/level/document';
+import { readLevelDocument } from '@zfx/level/document';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { brushEdges } from '../../geometry/index.js';
@@ -77,7 +77,7 @@ const MAX_SKETCHED_SHAPES = 150;
 function sketchOf(text: string): { path: string; box: string } | undefined {
   let entities;
   try {
-    ({ entities } = parseLevelDocument(text).document);
+    ({ entities } = readLevelDocument(text).document);
   } catch {
     // Placing it tells what is wrong.
     return undefined;

@@ -1,5 +1,6 @@
 import type { FreePolygon, PolygonMesh } from '@zfx/level';
-import { className, isVolume, type Triangles } from '@zfx/level/geometry';
+import { entityClass } from '@zfx/level';
+import { isVolume, type Triangles } from '@zfx/level/geometry';
 import type { Change, Editor, EntityItem, Id, Item } from '../../model/index.js';
 import { COLORS } from '../colors.js';
 import type { HitKind } from '../types.js';
@@ -124,7 +125,7 @@ export class Contents {
     if (kind === 'entity') {
       if (!isPoint(item)) return undefined;
       const { marker, shape } =
-        before?.node === node ? before : createMarker(item, editor.entityBox(className(node)));
+        before?.node === node ? before : createMarker(item, editor.entityBox(entityClass(node)));
       const look = this.#lookOf(id);
       return { id, kind, node, shape, marker, look, color: markerColor(item), isVolume: false };
     }
@@ -137,9 +138,9 @@ export class Contents {
     const entity = (owner?.kind === 'mesh' ? editor.item(owner.owner) : owner) as
       EntityItem | undefined;
     const isBrushEntity = entity?.role === 'solid' || entity?.role === 'door';
-    const volume = isBrushEntity && isVolume(className(entity.node));
+    const volume = isBrushEntity && isVolume(entityClass(entity.node));
     let color: string = COLORS[owner?.kind === 'mesh' ? 'mesh' : kind];
-    const isDetail = isBrushEntity && className(entity.node).startsWith('func_detail');
+    const isDetail = isBrushEntity && entityClass(entity.node).startsWith('func_detail');
     if (isDetail) color = kind === 'brush' ? COLORS.detail : color;
     else if (isBrushEntity) color = volume ? COLORS.trigger : COLORS.brushEntity;
     else if (kind === 'brush' && entity?.role === 'group') color = COLORS.group;

@@ -1,7 +1,14 @@
 import type { ModelName } from '@zfx/deathmatch-content/models';
-import { entityValue, levelLights, MAP_UNITS_PER_METRE } from '@zfx/level';
+import {
+  entityClass,
+  entityNumbers,
+  entityOrigin,
+  entityValue,
+  levelLights,
+  MAP_UNITS_PER_METRE,
+} from '@zfx/level';
 import type { LevelEntity, MapPoint } from '@zfx/level';
-import { className, entityNumbers, entityOrigin, type Box } from '@zfx/level/geometry';
+import type { Box } from '@zfx/level/geometry';
 import { along, boxCentre } from '../../geometry/vectors.js';
 import type { Bounds, EntityItem } from '../../model/types.js';
 import { COLORS } from '../colors.js';
@@ -57,7 +64,7 @@ export function createMarker(item: EntityItem, around: Bounds): { marker: Marker
   const { node, role } = item;
   const origin = entityOrigin(node);
   const box: Box = [...along(origin, around.min, 1), ...along(origin, around.max, 1)];
-  const name = className(node);
+  const name = entityClass(node);
   const [light] = role === 'light' ? levelLights({ entities: [node] }) : [];
   const { yaw, direction } = facingOf(node, role === 'spawn');
   const marker = {

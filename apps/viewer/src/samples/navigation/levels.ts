@@ -1,7 +1,7 @@
 import type { FileSource } from '@zfx/assets';
 import type { Level, LevelDocument } from '@zfx/level';
 import { compileLevel } from '@zfx/level-compiler';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { readLevel } from '@zfx/level/read';
 import { loadLevelTextures } from '@zfx/level/textures';
 import courtyard from '../../courtyard/courtyard.map?raw';
@@ -16,7 +16,7 @@ async function compile(document: LevelDocument, textures: Level['textures']): Pr
 let builtIn: Promise<Level> | undefined;
 
 export function openCourtyard(): Promise<Level> {
-  return (builtIn ??= compile(parseMap(courtyard).document, paintCourtyardTextures()));
+  return (builtIn ??= compile(readMap(courtyard).document, paintCourtyardTextures()));
 }
 
 export async function openLevel(files: FileSource, file: string): Promise<Level> {

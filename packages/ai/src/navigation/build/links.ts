@@ -90,12 +90,12 @@ export class Linker {
 
   #guess({ kind, from, via, to, entity }: Candidate): number {
     const { speed, gravity, jumpSpeed } = this.#stage.tuning;
-    if (kind === 'teleporter') return vec3.levelDistance(from, via) / speed;
+    if (kind === 'teleporter') return vec3.horizontalDistance(from, via) / speed;
     const fall = Math.sqrt((2 * Math.max(0, from[1] - to[1])) / gravity);
     const hop = kind === 'jump' ? jumpSpeed / gravity : 0;
     return entity >= 0
       ? vec3.distance(from, to) / speed / 2
-      : vec3.levelDistance(from, to) / speed + fall + hop;
+      : vec3.horizontalDistance(from, to) / speed + fall + hop;
   }
 
   #savesTime({ from, to, entity }: NavLink, seconds: number): boolean {
@@ -118,12 +118,12 @@ export class Linker {
     const polygon = surface.locate(place, point, SNAP * width);
     if (polygon < 0 || Math.abs(place[1] - point[1]) > height / 2) return undefined;
     const middle = surface.middles[polygon];
-    if (vec3.levelDistance(place, point) > 0) {
+    if (vec3.horizontalDistance(place, point) > 0) {
       vec3.lerp(
         place,
         place,
         middle,
-        Math.min(1, (INSET * width) / vec3.levelDistance(place, middle)),
+        Math.min(1, (INSET * width) / vec3.horizontalDistance(place, middle)),
       );
     }
     return rounded(surface.settle(place, polygon));

@@ -46,7 +46,7 @@ export class Rehearsal {
   prove(link: NavLink): number {
     const { width, speed } = this.#stage.tuning;
     const aim = aimOf(link);
-    const distance = vec3.levelDistance(link.from, aim) || 1;
+    const distance = vec3.horizontalDistance(link.from, aim) || 1;
     const x = (aim[0] - link.from[0]) / distance;
     const z = (aim[2] - link.from[2]) / distance;
     const limit = link.kind === 'jump' || link.kind === 'drop' ? MAX_LEAP_TIME : MAX_TIME;

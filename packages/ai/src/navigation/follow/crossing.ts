@@ -80,9 +80,12 @@ export class Crossing {
       return 'going';
     }
     const seconds = pilot.flightTime(isJump ? jumpSpeed : 0, to[1] - via[1]);
-    const pace = Math.min(speed, Math.max(MIN_RUN * speed, vec3.levelDistance(via, to) / seconds));
+    const pace = Math.min(
+      speed,
+      Math.max(MIN_RUN * speed, vec3.horizontalDistance(via, to) / seconds),
+    );
     const toGo = shareAlong(from, to, via) - shareAlong(from, to, state.position);
-    const room = toGo * vec3.levelDistance(from, to);
+    const room = toGo * vec3.horizontalDistance(from, to);
     const isThere = room <= pace * dt;
     // It hurries to a ledge, and slows only in time to go over it at the right pace.
     pilot.head(state, to, !isJump && room > pilot.tuning.width / 2 ? speed : pace, dt);
@@ -100,7 +103,7 @@ export class Crossing {
       else pilot.land(state, link.via, dt);
       pilot.rise(state, link.via[1]);
       const isAbove = link.via[1] - position[1] > stepHeight;
-      const isUnder = isAbove && vec3.levelDistance(position, link.via) < 2 * width;
+      const isUnder = isAbove && vec3.horizontalDistance(position, link.via) < 2 * width;
       pilot.jump = isUnder || this.#heldUp > PATIENCE;
       return 'going';
     }
@@ -131,7 +134,7 @@ export class Crossing {
     const isIn = field ? gapToBox(field, state.position, pilot.tuning) <= 0 : true;
     // A trigger is tripped by entering it, and a button by coming up against it.
     const isThere =
-      this.#heldUp > 0 || vec3.levelDistance(state.position, via) < pilot.tuning.width / 2;
+      this.#heldUp > 0 || vec3.horizontalDistance(state.position, via) < pilot.tuning.width / 2;
     if (isIn && isThere) return 'done';
     pilot.head(state, via, pilot.tuning.speed, dt);
     pilot.rise(state, via[1]);
@@ -162,7 +165,7 @@ export class Crossing {
       this.#pilot.land(state, link.to, dt);
       return 'going';
     }
-    const distance = vec3.levelDistance(position, link.to);
+    const distance = vec3.horizontalDistance(position, link.to);
     const isBelow = link.to[1] - position[1] > 2 * stepHeight + distance;
     if (isBelow || (state.grounded && distance > NEAR_MISS * width)) return 'failed';
     return this.#finish(link, state, dt);
@@ -177,7 +180,8 @@ export class Crossing {
   #isAt(to: ReadonlyVec3, { position, grounded, liquidDepth }: Readonly<CharacterState>): boolean {
     const { width, stepHeight } = this.#pilot.tuning;
     const above = position[1] - to[1];
-    if (vec3.levelDistance(position, to) > ARRIVAL * width || above < -stepHeight) return false;
+    if (vec3.horizontalDistance(position, to) > ARRIVAL * width || above < -stepHeight)
+      return false;
     return liquidDepth >= SWIMMING || (grounded && above < stepHeight);
   }
 

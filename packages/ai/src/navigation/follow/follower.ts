@@ -198,7 +198,7 @@ export class PathFollower implements Follower {
     if (age < STRAY_PERIOD || this.#linkEndedAt === this.#time) return false;
     if (!last) return true;
     if (isAtEnd)
-      return vec3.levelDistance(state.position, last.position) > DISPLACED * tuning.width;
+      return vec3.horizontalDistance(state.position, last.position) > DISPLACED * tuning.width;
     return hasStrayed(path.waypoints, next, state, tuning);
   }
 

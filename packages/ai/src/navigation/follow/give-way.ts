@@ -50,7 +50,7 @@ export class GivingWay {
     const { width, speed } = this.#pilot.tuning;
     const isLate = (this.#timeLeft -= dt) <= 0;
     if (this.#isAside) this.isUnderWay = !isLate;
-    else if (isLate || vec3.levelDistance(position, this.#target) < NEAR * width)
+    else if (isLate || vec3.horizontalDistance(position, this.#target) < NEAR * width)
       this.isUnderWay = this.#goAside(position) || this.#goBack(position);
     if (this.isUnderWay) this.#pilot.step(state, this.#target, this.#isAside ? 0 : speed / 2, dt);
     return this.isUnderWay;
@@ -68,7 +68,7 @@ export class GivingWay {
     if (this.retreat > MAX_RETREAT * width) return false;
     for (let i = 0; i < TURNS.length; i += 2) {
       if (!this.#tryStep(position, TURNS[i], TURNS[i + 1], LEG, LEG / 2)) continue;
-      const length = vec3.levelDistance(position, this.#target);
+      const length = vec3.horizontalDistance(position, this.#target);
       vec3.subtract(this.#back, this.#target, position)[1] = 0;
       vec3.normalize(this.#back, this.#back);
       this.retreat += length;
@@ -86,6 +86,6 @@ export class GivingWay {
     to[0] += (back[0] * cos - back[2] * sin) * most * width;
     to[2] += (back[2] * cos + back[0] * sin) * most * width;
     this.#navigation.canWalk(from, to, this.#target);
-    return vec3.levelDistance(from, this.#target) >= least * width;
+    return vec3.horizontalDistance(from, this.#target) >= least * width;
   }
 }

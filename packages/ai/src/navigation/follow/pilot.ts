@@ -44,7 +44,7 @@ export class Pilot {
 
   /** Heads for a point, no faster than reaches it in this step. */
   head({ position }: Readonly<CharacterState>, to: ReadonlyVec3, speed: number, dt: number): void {
-    const distance = vec3.levelDistance(position, to);
+    const distance = vec3.horizontalDistance(position, to);
     const scale = distance > 0 ? Math.min(speed, distance / dt) / distance : 0;
     this.wanted[0] = (to[0] - position[0]) * scale;
     this.wanted[2] = (to[2] - position[2]) * scale;
@@ -55,7 +55,7 @@ export class Pilot {
     const { speed, acceleration, airAcceleration, swimSpeed, swimResponse } = this.tuning;
     let braking = speed * (state.grounded ? acceleration : airAcceleration);
     if (state.liquidDepth >= SWIMMING) braking = swimSpeed * swimResponse;
-    const room = 2 * BRAKING * braking * vec3.levelDistance(state.position, to);
+    const room = 2 * BRAKING * braking * vec3.horizontalDistance(state.position, to);
     this.head(state, to, Math.min(speed, Math.sqrt(endSpeed * endSpeed + room)), dt);
   }
 
@@ -77,7 +77,7 @@ export class Pilot {
   /** Steers through the air to land on a point. */
   land(state: Readonly<CharacterState>, to: ReadonlyVec3, dt: number): void {
     const seconds = this.flightTime(state.velocity[1], to[1] - state.position[1]);
-    this.head(state, to, vec3.levelDistance(state.position, to) / seconds, dt);
+    this.head(state, to, vec3.horizontalDistance(state.position, to) / seconds, dt);
   }
 
   /** Swims toward a height. */

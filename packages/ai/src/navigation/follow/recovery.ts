@@ -109,7 +109,7 @@ export class Recovery {
   #dodge({ position }: Readonly<CharacterState>, to: ReadonlyVec3): void {
     const { width, speed } = this.#pilot.tuning;
     this.noteBlock(position);
-    const distance = vec3.levelDistance(position, to) || 1;
+    const distance = vec3.horizontalDistance(position, to) || 1;
     const x = (to[0] - position[0]) / distance;
     const z = (to[2] - position[2]) / distance;
     const hasRight = vec3.dot(vec3.set(this.#ahead, x, 0, z), FAVOURED) > 0;
@@ -128,7 +128,7 @@ export class Recovery {
       this.#aside[0] -= (z * side + x * back) * reach;
       this.#aside[2] += (x * side - z * back) * reach;
       this.#navigation.canWalk(position, this.#aside, this.#aside);
-      if (vec3.levelDistance(position, this.#aside) > reach / 2) break;
+      if (vec3.horizontalDistance(position, this.#aside) > reach / 2) break;
     }
     this.#dodgeTime = PATIENCE / 2 + reach / speed;
     // A jump gets over what is low. It is made on the spot, and so is safe on any ledge.

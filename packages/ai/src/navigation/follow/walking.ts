@@ -35,7 +35,7 @@ export function walkTo(
   const { width, stepHeight } = pilot.tuning;
   const { position, link } = waypoints[index];
   const isLast = index === waypoints.length - 1;
-  const distance = vec3.levelDistance(state.position, position);
+  const distance = vec3.horizontalDistance(state.position, position);
   const above = state.position[1] - position[1];
   const isSwimming = state.liquidDepth >= SWIMMING;
   const staysUp = isSwimming && !isLast && (!link || link.kind === 'swim');
@@ -76,10 +76,10 @@ export function hasStrayed(
   const from = waypoints[index - 1].position;
   const to = waypoints[index].position;
   vec3.lerp(onLine, from, to, clamp(shareAlong(from, to, position), 0, 1));
-  if (vec3.levelDistance(onLine, position) > STRAY * width || landingSpeed > jumpSpeed / 2)
+  if (vec3.horizontalDistance(onLine, position) > STRAY * width || landingSpeed > jumpSpeed / 2)
     return true;
   // A stretch may lead over a hill, so its height is sure only near its end.
-  const left = vec3.levelDistance(position, to);
+  const left = vec3.horizontalDistance(position, to);
   return liquidDepth < SWIMMING && Math.abs(position[1] - to[1]) > height / 2 + 2 * left;
 }
 
@@ -105,5 +105,5 @@ function isReadyFor(
 /** Of the turn at `b`. */
 function cosine(a: ReadonlyVec3, b: ReadonlyVec3, c: ReadonlyVec3): number {
   const dot = (b[0] - a[0]) * (c[0] - b[0]) + (b[2] - a[2]) * (c[2] - b[2]);
-  return dot / (vec3.levelDistance(a, b) * vec3.levelDistance(b, c)) || 0;
+  return dot / (vec3.horizontalDistance(a, b) * vec3.horizontalDistance(b, c)) || 0;
 }

@@ -17,7 +17,7 @@ export class Funnel {
   }
 
   add(left: ReadonlyVec3, right: ReadonlyVec3): void {
-    const share = Math.min(MAX_NARROWING, this.#clearance / vec3.levelDistance(left, right));
+    const share = Math.min(MAX_NARROWING, this.#clearance / vec3.horizontalDistance(left, right));
     this.#lefts.push(vec3.lerp(vec3.create(), left, right, share));
     this.#rights.push(vec3.lerp(vec3.create(), right, left, share));
   }

@@ -167,8 +167,8 @@ function measure(
     const { position, link } = waypoints[i - 1];
     const next = waypoints[i].position;
     if (!link) length += vec3.distance(position, next);
-    else if (link.kind === 'teleporter') length += vec3.levelDistance(position, link.via);
-    else if (link.kind === 'button') length += 2 * vec3.levelDistance(position, link.via);
+    else if (link.kind === 'teleporter') length += vec3.horizontalDistance(position, link.via);
+    else if (link.kind === 'button') length += 2 * vec3.horizontalDistance(position, link.via);
     else length += vec3.distance(position, link.via) + vec3.distance(link.via, next);
     // A button's time covers the waypoints that follow it.
     seconds += link && link.opens < 0 ? link.seconds : vec3.distance(position, next) / speed;

@@ -84,7 +84,7 @@ export class Surface {
           const dx = Math.max(bounds[at] - x, x - bounds[at + 3]);
           const dz = Math.max(bounds[at + 2] - z, z - bounds[at + 5]);
           if (Math.max(dx, dz) > Math.min(reach, least)) continue;
-          const aside = vec3.levelDistance(point, this.closest(this.#near, polygon, point));
+          const aside = vec3.horizontalDistance(point, this.closest(this.#near, polygon, point));
           const rise = this.#near[1] - y;
           if (aside > reach || rise > Math.max(reach, MAX_RISE * width)) continue;
           // A swimmer belongs to the bed, however deep that is.
@@ -111,7 +111,7 @@ export class Surface {
       const b = this.end(polygon, corner);
       if (turn(a, b, point) >= 0) continue;
       vec3.lerp(this.#edge, a, b, clamp(shareAlong(a, b, point), 0, 1));
-      const distance = vec3.levelDistance(this.#edge, point);
+      const distance = vec3.horizontalDistance(this.#edge, point);
       if (distance >= least) continue;
       least = distance;
       vec3.lerp(out, this.#edge, this.middles[polygon], INSIDE);
@@ -164,7 +164,7 @@ export class Surface {
       polygon = neighbours[exit];
     }
     this.closest(out, polygon, vec3.lerp(this.#point, from, to, share));
-    return share === 1 && vec3.levelDistance(out, this.#point) < INSIDE * MAX_BUCKETS;
+    return share === 1 && vec3.horizontalDistance(out, this.#point) < INSIDE * MAX_BUCKETS;
   }
 
   #bucket(value: number, axis: number): number {

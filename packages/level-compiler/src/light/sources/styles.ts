@@ -1,4 +1,4 @@
-import { STOCK_PATTERNS } from '@zfx/level/geometry';
+import { STOCK_PATTERNS } from '@zfx/level/internal';
 import type { Keys } from './keys.js';
 
 /** Those below are the game's own. */

@@ -1,7 +1,7 @@
 import { createFolderSource } from '@zfx/assets/node';
 import { spawnPoints, sampleLight, type Level } from '@zfx/level';
 import { compileLevel } from '@zfx/level-compiler';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { loadLevelTextures } from '@zfx/level/textures';
 import { dataPath } from '@zfx/test-browser/data';
 import { median } from '../../measure.js';
@@ -16,7 +16,7 @@ const BUDGETS = [
 /** The light stage of a compile, on two threads: the calling one and a new worker. */
 export async function lightRows(): Promise<Result[]> {
   const files = createFolderSource(dataPath('maps', 'librequake'));
-  const { document } = parseMap(await files.read(MAP));
+  const { document } = readMap(await files.read(MAP));
   const { textures } = await loadLevelTextures(document, files, { mapPath: MAP });
   const rows: Result[] = [];
   for (const { name, light, seconds, runs } of BUDGETS) {

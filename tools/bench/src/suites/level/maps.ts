@@ -3,7 +3,7 @@ import { createFolderSource } from '@zfx/assets/node';
 import type { Level } from '@zfx/level';
 import { compileLevel } from '@zfx/level-compiler';
 import { readBsp } from '@zfx/level/bsp';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { loadLevelTextures } from '@zfx/level/textures';
 import { dataPath } from '@zfx/test-browser/data';
 
@@ -13,7 +13,7 @@ const sampleFiles = (): FileSource => createFolderSource(dataPath('maps', 'libre
 export async function compileSample(name: string): Promise<Level> {
   const files = sampleFiles();
   const mapPath = `${name}.map`;
-  const { document } = parseMap(await files.read(mapPath), { file: mapPath });
+  const { document } = readMap(await files.read(mapPath), { file: mapPath });
   const { textures } = await loadLevelTextures(document, files, { mapPath });
   return (await compileLevel(document, { textures, light: false })).level;
 }

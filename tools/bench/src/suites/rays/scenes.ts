@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { collisionMesh, levelLights, spawnPoints } from '@zfx/level';
-import { parseMap } from '@zfx/level/map';
+import { readMap } from '@zfx/level/map';
 import { dataPath, hasData } from '@zfx/test-browser/data';
 import type { Vec3 } from '@zfx/zfx3d';
 import { BoxGeometry, PlaneGeometry, SphereGeometry, type BufferGeometry } from 'three';
@@ -23,7 +23,7 @@ function makeRays(next: () => number[]): Float64Array {
 /** A real level, with rays in all directions from its lights and spawn points. */
 export function levelScene(name: string): Scene | undefined {
   if (!hasData(`rays on ${name}`)) return undefined;
-  const { document } = parseMap(readFileSync(dataPath('maps', 'librequake', `${name}.map`)));
+  const { document } = readMap(readFileSync(dataPath('maps', 'librequake', `${name}.map`)));
   const places = [...levelLights(document), ...spawnPoints(document)];
   const random = seededRandom(1);
   const rays = makeRays(() => {
