@@ -1,4 +1,5 @@
-export { formatProblem, ZfxError, type SourcePlace, type Warning } from './errors.js';
+export { formatProblem, messageOf, ZfxError, type SourcePlace, type Warning } from './errors.js';
+export type { Progress } from './progress.js';
 export { createEmitter, type Emitter } from './events.js';
 export { consoleSink, createLog, formatLogEntry } from './log.js';
 export type { Log, LogEntry, Logger, LogLevel, LogOptions, LogSink } from './log.js';
@@ -16,5 +17,4 @@ export type {
   VariableOptions,
 } from './variables.js';
 export { createStringTable, type StringTable, type StringTableOptions } from './strings.js';
-export { messageOf } from './errors.js';
 export { clamp, createRandom, fnv1a, wrapAngle } from './numbers.js';

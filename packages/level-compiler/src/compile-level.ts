@@ -58,14 +58,23 @@ export async function compileLevel(
     const lighting = { pool, signal, faceSources, unseenCasters };
     if (onPreview && light && light !== 'draft') {
       // Its warnings would only come again with the final light.
-      const draft = await stages.run('draft', (onProgress) =>
-        lightLevel(unlit, { ...lighting, quality: 'draft', onProgress }),
+      const draft = await stages.run('draft', (report) =>
+        lightLevel(unlit, {
+          ...lighting,
+          quality: 'draft',
+          onProgress: ({ fraction }) => report(fraction),
+        }),
       );
       onPreview({ kind: 'draft', level: draft, warnings: [...warnings], ...leak });
     }
     const level = light
-      ? await stages.run('light', (onProgress) =>
-          lightLevel(unlit, { ...lighting, quality: light, onProgress, onWarning }),
+      ? await stages.run('light', (report) =>
+          lightLevel(unlit, {
+            ...lighting,
+            quality: light,
+            onProgress: ({ fraction }) => report(fraction),
+            onWarning,
+          }),
         )
       : unlit;
 

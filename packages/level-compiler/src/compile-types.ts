@@ -1,10 +1,11 @@
-import type { Warning } from '@zfx/core';
+import type { Progress, Warning } from '@zfx/core';
 import type { EnginePoint, Level } from '@zfx/level';
+import type { LightQuality } from './light/quality.js';
 
 /** In the order in which they run. */
 export type CompileStage = 'geometry' | 'visibility' | 'draft' | 'light';
 
-export interface CompileProgress {
+export interface CompileProgress extends Progress {
   readonly stage: CompileStage;
   /** Of this stage, from 0 to 1. It never falls. */
   readonly fraction: number;
@@ -14,7 +15,7 @@ export interface CompileOptions {
   /** From `loadLevelTextures`. Their sizes place them on faces, and their colours tint the light. */
   readonly textures?: Level['textures'] | undefined;
   /** False leaves the level unlit. Default `normal`. */
-  readonly light?: 'draft' | 'normal' | 'high' | false | undefined;
+  readonly light?: LightQuality | false | undefined;
   /** The work that visibility may take, as a multiple of the default. `Infinity` lifts the limit. */
   readonly visibilityBudget?: number | undefined;
   /** Threads beside the one that compiles. Default: enough to use every core. */

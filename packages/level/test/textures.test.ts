@@ -109,10 +109,27 @@ describe('loose images', () => {
         return image();
       },
     };
-    const onProgress = (done, total) => progress.push([done, total]);
+    const onProgress = ({ fraction }) => progress.push(fraction);
     const { textures, warnings } = await loadLevelTextures(document, files, { onProgress });
     expect([[...textures.keys()], warnings, mostOpen]).toEqual([names, [], 8]);
-    expect(progress).toEqual(Array.from({ length: 21 }, (_, done) => [done, 20]));
+    expect(progress).toEqual(Array.from({ length: 21 }, (_, done) => done / 20));
+  });
+
+  it('reads no more once its signal is aborted, and rejects with the reason', async () => {
+    const names = Array.from({ length: 20 }, (_, i) => `wall${i}`);
+    const control = new AbortController();
+    let reads = 0;
+    const files = {
+      list: async () => names.map((name) => `${name}.tga`),
+      async read() {
+        if (++reads === 3) control.abort('enough');
+        return image();
+      },
+    };
+    const document = read(world(...names.map((name) => box(name))));
+    const { signal } = control;
+    await expect(loadLevelTextures(document, files, { signal })).rejects.toBe('enough');
+    expect(reads).toBe(3);
   });
 });
 

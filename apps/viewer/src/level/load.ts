@@ -48,8 +48,7 @@ export async function loadLevel(
   const found = await loadLevelTextures(document, files, {
     mapPath: path,
     // If the work is given up, the next step's report says so.
-    onProgress: (done, total) =>
-      void report('Loading textures', done / (total || 1)).catch(() => {}),
+    onProgress: ({ fraction }) => void report('Loading textures', fraction).catch(() => {}),
   });
   await report('Building the level');
   return buildLevel(document, found.textures, [...warnings, ...found.warnings]);

@@ -40,8 +40,8 @@ export default async function sample(
     picker.disabled = true;
     note.value = 'Opening the level…';
     try {
-      const onProgress = (done: number): void =>
-        void (note.value = `Finding the ways: ${Math.round(done * 100)}%`);
+      const onProgress = ({ fraction }: { fraction: number }): void =>
+        void (note.value = `Finding the ways: ${Math.round(fraction * 100)}%`);
       const next = await createStage(renderer, await opening, { onProgress, signal });
       stage?.dispose();
       stage = next;

@@ -1,4 +1,4 @@
-import { ZfxError } from '@zfx/core';
+import { ZfxError, type Progress } from '@zfx/core';
 import { ARENA_TUNING, type CharacterTuning } from '@zfx/movement';
 import type { WorldOptions } from '@zfx/world';
 import type { ReadonlyVec3 } from '@zfx/zfx3d';
@@ -16,9 +16,9 @@ export interface NavMeshOptions extends WorldOptions {
    * triangles: each one that faces up.
    */
   readonly seeds?: readonly ReadonlyVec3[] | undefined;
-  /** Told the share that is done, from 0 to 1. */
-  readonly onProgress?: ((done: number) => void) | undefined;
-  readonly signal?: { throwIfAborted(): void } | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+  /** Makes the promise reject with the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 export interface Settings extends NavMeshOptions {

@@ -1,5 +1,5 @@
 import { onAbort } from './on-abort.js';
-import { notify, type OnProgress, type Progress } from './progress.js';
+import { notify, type OnProgress, type LoadProgress } from './progress.js';
 
 export interface LoadOptions {
   /**
@@ -32,7 +32,7 @@ export class Job<Result> {
   readonly #onEnd: () => void;
   readonly #waiters = new Set<Waiter<Result>>();
   readonly #controller = new AbortController();
-  #progress: Progress | undefined;
+  #progress: LoadProgress | undefined;
   #hasEnded = false;
 
   /** @param onEnd Called once, as soon as it must not be joined any more. */

@@ -1,4 +1,6 @@
-export interface Progress {
+import type { Progress } from '@zfx/core';
+
+export interface LoadProgress extends Progress {
   /** From 0 to 1. It never goes back, even when more files turn up, and is 1 only at the end. */
   readonly fraction: number;
   readonly loadedBytes: number;
@@ -8,9 +10,9 @@ export interface Progress {
   readonly totalFiles: number;
 }
 
-export type OnProgress = (progress: Progress) => void;
+export type OnProgress = (progress: LoadProgress) => void;
 
-export const NO_PROGRESS: Progress = {
+export const NO_PROGRESS: LoadProgress = {
   fraction: 0,
   loadedBytes: 0,
   totalBytes: 0,
@@ -81,7 +83,7 @@ export class Tally {
 }
 
 /** A listener that throws must not fail a load that others share, so its error is raised apart. */
-export function notify(listener: OnProgress | undefined, progress: Progress): void {
+export function notify(listener: OnProgress | undefined, progress: LoadProgress): void {
   try {
     listener?.(progress);
   } catch (error) {

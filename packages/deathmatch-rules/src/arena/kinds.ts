@@ -102,7 +102,7 @@ function itemKind(itemClass: ItemClass, items: PlacedItem[]): EntityKind {
     create(entity) {
       const placed = placeItem(entity, itemClass);
       items.push(placed);
-      return itemBehavior(entity, placed);
+      return itemBehaviour(entity, placed);
     },
   };
 }
@@ -122,7 +122,7 @@ function placeItem(entity: EntitySelf, { item, isBox }: ItemClass): PlacedItem {
   };
 }
 
-function itemBehavior(entity: EntitySelf, pickup: Pickup): EntityBehaviour {
+function itemBehaviour(entity: EntitySelf, pickup: Pickup): EntityBehaviour {
   const { item, amount, position, wait } = pickup;
   const { state } = entity;
   if (item === 'overdrive') state[0] = entity.ticks(FIRST_OVERDRIVE);

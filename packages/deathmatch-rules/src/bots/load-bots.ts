@@ -1,6 +1,6 @@
 import { loadNavigation, type Navigation } from '@zfx/ai/navigation';
 import { compilePlan, type LivePlan, type Plan } from '@zfx/ai/plans';
-import { ZfxError, type Warning } from '@zfx/core';
+import { ZfxError, type Progress, type Warning } from '@zfx/core';
 import type { Level, LevelDocument } from '@zfx/level';
 import type { Arena } from '../arena/types.js';
 import type { BotFactory } from '../match/bot-types.js';
@@ -19,9 +19,9 @@ export interface LoadBotsOptions {
   readonly plan?: BotPlan | undefined;
   /** Told of a stored mesh that is of no use, a level with no floor, and a plan that hits a limit. */
   readonly onWarning?: ((warning: Warning) => void) | undefined;
-  /** Told the share that is done, from 0 to 1, while meshes are built. */
-  readonly onProgress?: ((done: number) => void) | undefined;
-  readonly signal?: { throwIfAborted(): void } | undefined;
+  /** Called while meshes are built. */
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+  readonly signal?: AbortSignal | undefined;
 }
 
 /** Readies bots for some levels. A level that holds no navigation mesh takes some seconds. */
@@ -35,7 +35,7 @@ export async function loadBots(options: LoadBotsOptions): Promise<BotFactory> {
     const navigation = await loadNavigation(level, {
       onWarning,
       signal,
-      onProgress: (done) => onProgress?.((index + done) / levels.length),
+      onProgress: ({ fraction }) => onProgress?.({ fraction: (index + fraction) / levels.length }),
     }).catch((error: unknown) => {
       if (!(error instanceof ZfxError) || !/^ai\/(no-floor|too-large)$/.test(error.code))
         throw error;

@@ -1,4 +1,4 @@
-import type { Warning } from '@zfx/core';
+import type { Progress, Warning } from '@zfx/core';
 import type { Level } from '@zfx/level';
 import { runSteps } from '../geometry/steps.js';
 import { createWorkerPool, type WorkerPool } from '../workers/pool.js';
@@ -16,8 +16,7 @@ export interface LightOptions {
   readonly workers?: number | undefined;
   /** Makes the promise reject with the signal's reason. */
   readonly signal?: AbortSignal | undefined;
-  /** From 0 to 1. */
-  readonly onProgress?: ((fraction: number) => void) | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
   readonly onWarning?: ((warning: Warning) => void) | undefined;
   /** @internal One for each face. Without them, the keys of groups and details have no effect. */
   readonly faceSources?: readonly FaceSource[] | undefined;
@@ -44,10 +43,12 @@ export async function lightLevel(level: Level, options: LightOptions = {}): Prom
   const pool = options.pool ?? createWorkerPool({ workers, onWarning });
   try {
     const steps = prepare(level, effort, faceSources, unseenCasters, warn);
-    const prepared = await runSteps(steps, signal, (share) => onProgress?.(share * PREPARING));
+    const prepared = await runSteps(steps, signal, (share) =>
+      onProgress?.({ fraction: share * PREPARING }),
+    );
     const grid = probeGrid(level, effort.probeSpacing);
     const { layers, probes } = await bake(prepared, grid, pool, signal, (share) =>
-      onProgress?.(PREPARING + share * (1 - PREPARING)),
+      onProgress?.({ fraction: PREPARING + share * (1 - PREPARING) }),
     );
     const { entities, patterns } = prepared.sources;
     const light = { ...buildAtlas(level, prepared.stage.charts, layers), patterns, probes };

@@ -64,13 +64,13 @@ it('tells its progress, and stops wherever it is cancelled', async () => {
   await lightLevel(level, {
     workers: 0,
     quality: 'draft',
-    onProgress: (share) => told.push(share),
+    onProgress: ({ fraction }) => told.push(fraction),
   });
   expect(told).toEqual(told.toSorted((a, b) => a - b));
   expect([told[0], told.at(-1)]).toEqual([0, 1]);
   for (const when of [0, 0.3, 0.9]) {
     const control = new AbortController();
-    const onProgress = (share) => share >= when && control.abort('stop');
+    const onProgress = ({ fraction }) => fraction >= when && control.abort('stop');
     const lit = lightLevel(level, {
       workers: 0,
       quality: 'draft',

@@ -1,5 +1,5 @@
 import type { FileSource } from '@zfx/assets';
-import type { Warning } from '@zfx/core';
+import type { Progress, Warning } from '@zfx/core';
 import type { Level } from '../level.js';
 
 export interface ReadBspOptions {
@@ -10,7 +10,7 @@ export interface ReadBspOptions {
   /** Stops it at its next read of another file, and it rejects with the signal's reason. */
   readonly signal?: AbortSignal | undefined;
   /** Told of the textures that are loaded from other files. */
-  readonly onProgress?: ((done: number, total: number) => void) | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
 export interface BspLevel {

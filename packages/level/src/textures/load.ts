@@ -1,6 +1,6 @@
 import type { FileSource, Image } from '@zfx/assets';
 import { decodeImage } from '@zfx/assets/image';
-import type { Warning } from '@zfx/core';
+import type { Progress, Warning } from '@zfx/core';
 import { frameNames } from '../animation.js';
 import type { BrushFace, FreePolygon, LevelDocument, Patch } from '../document.js';
 import { textureKey, type SurfaceKind } from '../materials.js';
@@ -19,8 +19,10 @@ const CONCURRENT_READS = 8;
 export interface LoadLevelTexturesOptions {
   /** The map's own path among the files. Default: at their root. */
   readonly mapPath?: string;
-  /** Called once with 0 done, then after each texture. */
-  readonly onProgress?: (done: number, total: number) => void;
+  /** Stops it before its next texture, and it rejects with the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
+  /** Called at the start, then after each texture. */
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
 }
 
 /** The further images of a texture, and how their files' names may end. */
@@ -55,7 +57,7 @@ interface Outcome {
 /**
  * Finds and decodes the textures that a level draws: those that it holds, then loose images, then
  * WADs. One that is missing or damaged gets a stand-in and a warning. Rejects only if the files
- * cannot be listed.
+ * cannot be listed, or the signal is aborted.
  */
 export async function loadLevelTextures(
   document: LevelDocument,
@@ -70,9 +72,10 @@ export async function loadTextures(
   uses: TextureUse[],
   document: LevelDocument,
   files: FileSource,
-  { mapPath = '', onProgress }: LoadLevelTexturesOptions,
+  { mapPath = '', signal, onProgress }: LoadLevelTexturesOptions,
 ): Promise<LevelTextures> {
-  onProgress?.(0, uses.length);
+  signal?.throwIfAborted();
+  onProgress?.({ fraction: 0 });
   const paths = await files.list();
   const warnings: Warning[] = [];
   const wadNames = namedWads(document);
@@ -100,6 +103,7 @@ export async function loadTextures(
   }
 
   async function load({ name, kind, line }: TextureUse): Promise<Outcome> {
+    signal?.throwIfAborted();
     let damaged: { file: string | undefined; line?: number; cause: string } | undefined;
     const settle = (texture: LevelTexture): Outcome => {
       if (!damaged) return { texture };
@@ -148,7 +152,7 @@ export async function loadTextures(
       const index = next++;
       outcomes[index] = await load(uses[index]);
       done++;
-      onProgress?.(done, uses.length);
+      onProgress?.({ fraction: done / uses.length });
     }
   }
   await Promise.all(Array.from({ length: CONCURRENT_READS }, work));
@@ -162,6 +166,7 @@ export async function loadTextures(
     outcomes.push(await load(frame));
   }
 
+  signal?.throwIfAborted();
   const uncoloured = outcomes.flatMap(({ uncolouredWad }) => uncolouredWad ?? []);
   if (uncoloured.length > 0) {
     const message =

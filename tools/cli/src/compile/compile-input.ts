@@ -15,7 +15,7 @@ export async function compileInput(
   const near = await collectLevelFiles(file, document, (warning) => void warnings.push(warning));
   const loaded = await loadLevelTextures(document, near.files, {
     mapPath: near.path,
-    onProgress: (done, total) => progress?.show('textures', done / Math.max(total, 1)),
+    onProgress: ({ fraction }) => progress?.show('textures', fraction),
   });
   const result = await compileLevel(document, {
     ...options,

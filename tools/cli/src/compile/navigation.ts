@@ -11,7 +11,7 @@ export async function addNavigation(
   const { buildNavMesh, storeNavMesh } = await import('@zfx/ai/navigation');
   try {
     const mesh = await buildNavMesh(level, {
-      onProgress: (done) => progress?.show('navigation', done),
+      onProgress: ({ fraction }) => progress?.show('navigation', fraction),
     });
     storeNavMesh(level, mesh);
     return { polygons: mesh.areas.length, links: mesh.links.length };

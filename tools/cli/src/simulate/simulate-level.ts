@@ -38,7 +38,7 @@ export async function simulateLevel(name: string, settings: SimulateSettings): P
       levels: [level],
       plan,
       onWarning: (warning) => void warnings.push(warning),
-      onProgress: (done) => progress?.show('navigation', done),
+      onProgress: ({ fraction }) => progress?.show('navigation', fraction),
     });
     const simulation = createSimulation({ level, name, bots, count, seed, skill, mode });
     warnings.push(...simulation.match.arena.warnings);

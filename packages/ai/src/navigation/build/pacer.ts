@@ -10,7 +10,7 @@ export function createPacer({
 }: Settings): (done: number) => Promise<void> | undefined {
   let due = 0;
   const rest = async (done: number): Promise<void> => {
-    onProgress?.(done);
+    onProgress?.({ fraction: done });
     await new Promise((resume) => {
       // Unlike a timer, a message is not held back in a hidden tab.
       const { port1, port2 } = new MessageChannel();

@@ -99,7 +99,7 @@ async function build(
   for (const share of new Linker(stage, floor, rehearsal, navigation).link(candidates)) {
     await pace(FLOORS_DONE + (1 - FLOORS_DONE) * share);
   }
-  settings.onProgress?.(1);
+  settings.onProgress?.({ fraction: 1 });
   return { ...navigation.mesh, links: navigation.search.links };
 }
 
