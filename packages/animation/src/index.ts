@@ -2,6 +2,7 @@ export { createBody, type Body, type BodySource } from './body/body.js';
 export type { Shape } from './body/shape.js';
 export type { Skin } from './body/skin.js';
 export type { Influences } from './body/weights.js';
+export type { Interpolation } from './paths/curve.js';
 export { createPath } from './paths/path.js';
 export type { Path, PathKey, PathOptions, PathTarget } from './paths/path.js';
 export { createAnimator, type Animator, type AnimatorEvents } from './playing/animator.js';

@@ -1,10 +1,10 @@
 /** Where in a user's file something went wrong. */
 export interface SourcePlace {
-  readonly file?: string;
+  readonly file?: string | undefined;
   /** Counted from 1. */
-  readonly line?: number;
+  readonly line?: number | undefined;
   /** Counted from 0. */
-  readonly byte?: number;
+  readonly byte?: number | undefined;
 }
 
 /** A fault that was worked around. */

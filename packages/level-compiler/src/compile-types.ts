@@ -27,7 +27,8 @@ export interface CompileOptions {
   readonly onPreview?: ((preview: CompilePreview) => void) | undefined;
 }
 
-interface CompileOutput {
+/** What a preview and a result have alike. */
+export interface CompileOutput {
   readonly level: Level;
   readonly warnings: Warning[];
   /** If the level leaks: a way from one of its entities out to the void. */

@@ -3,6 +3,7 @@ export { compileLevel } from './compile-level.js';
 export type {
   CompileFigures,
   CompileOptions,
+  CompileOutput,
   CompilePreview,
   CompileProgress,
   CompileResult,

@@ -1,7 +1,7 @@
 export type { BrushEntity } from './compiled/brush-entity.js';
 export type { GateView } from './compiled/gates.js';
 export type { CompiledLevelView, CompiledViewOptions } from './compiled/view.js';
-export type { Culling, CullingCounts } from './culling/culler.js';
+export type { Culling, CullingStats } from './culling/culler.js';
 export { createLevelLights, type LevelLights, type LevelLightsOptions } from './dynamic-lights.js';
 export { levelExposure } from './exposure.js';
 export { createLevelView, type LevelView } from './level-view.js';

@@ -62,12 +62,12 @@ test('each stage leaves less, and the counts are what the device drew', async ()
   const stages = ['pvs', 'portals', 'frustum', 'backFaces'];
   const triangles = [0, 1, 2, 3, 4].map((count) => {
     stages.forEach((name, i) => (view.culling[name] = i < count));
-    expect(frame().triangles).toBe(view.counts.triangles);
-    return view.counts.triangles;
+    expect(frame().triangles).toBe(view.stats.triangles);
+    return view.stats.triangles;
   });
   expect(triangles[0]).toBe(level.indices.length / 3);
   for (let i = 1; i < 5; i++) expect(triangles[i], stages[i - 1]).toBeLessThan(triangles[i - 1]);
-  expect(view.counts.cell).toBe(cellAt(level, room(0)));
+  expect(view.stats.cell).toBe(cellAt(level, room(0)));
   expect(view.isInPvs(cellAt(level, room(3)))).toBe(false);
 });
 
@@ -95,7 +95,7 @@ test('each camera gets its own faces, unless one is frozen', async () => {
 test('from the void and without perspective, only the frustum and the facing cull', async () => {
   const { camera, view, rooms } = await stage();
   camera.setPosition(0, 60, -9).lookAt([0, 0, -9.1]);
-  expect([rooms(), view.counts.cell]).toEqual([[0, 1, 2, 3], -1]);
+  expect([rooms(), view.stats.cell]).toEqual([[0, 1, 2, 3], -1]);
   camera.setPosition(...room(0)).setEuler(0, 0, 0).projection = 'orthographic';
   expect(rooms()).toEqual([0, 1, 2, 3]);
 });
@@ -114,7 +114,7 @@ test('tracked things are hidden by walls and shut doors, and no others are', asy
   const thing = createNode(scene, { position: room(1) });
   createMesh(thing, { geometry: boxGeometry(), material: createPhongMaterial() });
   const { node: door } = view.entities.get(DOOR);
-  const isDrawn = () => frame().triangles - view.counts.triangles >= 12;
+  const isDrawn = () => frame().triangles - view.stats.triangles >= 12;
   expect(isDrawn()).toBe(true);
   view.track(thing);
   expect(isDrawn()).toBe(false);

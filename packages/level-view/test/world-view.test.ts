@@ -41,7 +41,7 @@ async function show(level) {
     for (let i = 0; i < ticks; i++) world.step();
     shown.update(alpha);
     renderer.render(camera);
-    return { ...renderer.stats, ...view.counts };
+    return { ...renderer.stats, ...view.stats };
   };
   return { view, world, after };
 }

@@ -1,3 +1,4 @@
+import type { ZfxError } from '@zfx/core';
 import type {
   BufferDescriptor,
   ClearValues,
@@ -197,7 +198,7 @@ export interface DeviceEvents {
   /** Every resource is back. */
   restored: undefined;
   /** A fault with no call to throw from, such as a shader that fails at its first draw. */
-  error: Error;
+  error: ZfxError;
 }
 
 /**

@@ -1,8 +1,7 @@
 import { withValidation } from '#validation';
-import { ZfxError } from '@zfx/core';
+import { messageOf, ZfxError } from '@zfx/core';
 import type { Backend } from './backend/driver.js';
 import type { AdapterInfo, Device } from './contract.js';
-import { causeOf } from './device/connection.js';
 import { startDevice, type StartOptions } from './device/device.js';
 
 /** A back end that is downloaded only if those before it do not start. */
@@ -39,7 +38,7 @@ export async function createDevice(options: DeviceOptions): Promise<Device> {
       log?.info(`Drawing with ${entry.name} on ${device.adapter.description}.`, 'device/started');
       return withValidation(device);
     } catch (error) {
-      const failure = `${entry.name}: ${causeOf(error)}`;
+      const failure = `${entry.name}: ${messageOf(error)}`;
       log?.warn(failure, 'device/backend-failed');
       failures += `\n${failure}`;
     }

@@ -10,7 +10,7 @@ export interface RendererOptions {
   /** Where transforms live. By default the renderer makes a heap of its own. */
   readonly heap?: Heap;
   /** Hears, once each, of the faults that a frame works around. By default they go to the console. */
-  readonly onError?: (error: Error) => void;
+  readonly onError?: (error: ZfxError) => void;
 }
 
 /** Of the last frame, with its shadows and post-processing. */
@@ -37,7 +37,7 @@ export class Renderer {
   /** @internal */
   readonly scenes: Set<Scene> = new Set();
   readonly #counts = { frames: 0, draws: 0, vertices: 0, triangles: 0, meshes: 0 };
-  readonly #onError: (error: Error) => void;
+  readonly #onError: (error: ZfxError) => void;
   readonly #reported = new WeakMap<object, string[]>();
   readonly #cleanUps: (() => void)[];
   /** The frame in which each target was last drawn to. */

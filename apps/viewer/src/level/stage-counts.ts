@@ -36,8 +36,8 @@ export function countStages(
     return { cells: count, triangles: trianglesOf((face) => marks[face] === 1) };
   };
 
-  const { culling, counts } = view;
-  const isInside = counts.cell >= 0;
+  const { culling, stats } = view;
+  const isInside = stats.cell >= 0;
   const usesPvs = isInside && culling.pvs && cells.visibility;
   const usesPortals = isInside && culling.portals && portals.cells.length > 0;
   const all = { cells: cellCount, triangles: trianglesOf(() => true) };
@@ -46,6 +46,6 @@ export function countStages(
     all,
     pvs,
     portals: usesPortals ? within((cell) => view.seesCell(cell)) : pvs,
-    frustum: { cells: counts.cells, triangles: trianglesOf((face) => view.seesFace(face)) },
+    frustum: { cells: stats.cells, triangles: trianglesOf((face) => view.seesFace(face)) },
   };
 }

@@ -12,7 +12,7 @@ const LINK_WORDS = 14;
 const MAX_COORDINATE = 1e7;
 
 /** The bytes of a mesh, for a file of your own. `storeNavMesh` puts them in a level. */
-export function writeNavMesh(mesh: NavMesh): Uint8Array {
+export function writeNavMesh(mesh: NavMesh): Uint8Array<ArrayBuffer> {
   const { vertices, corners, areas, triangles, links } = mesh;
   const counts = [
     vertices.length / 3,

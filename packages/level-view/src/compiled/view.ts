@@ -1,6 +1,6 @@
 import type { Level } from '@zfx/level';
 import { onView, type Camera, type Opening, type SceneNode } from '@zfx/renderer';
-import { Culler, type Culling, type CullingCounts } from '../culling/culler.js';
+import { Culler, type Culling, type CullingStats } from '../culling/culler.js';
 import type { Holdings } from '../holdings.js';
 import type { LevelView } from '../level-view.js';
 import { addLighting, lightGain, type TextureUse } from '../lighting.js';
@@ -36,7 +36,7 @@ function* textureUses({ faces, materials }: Level): Iterable<TextureUse> {
 export class CompiledLevelView implements LevelView {
   readonly node: SceneNode;
   readonly culling: Culling;
-  readonly counts: CullingCounts;
+  readonly stats: CullingStats;
   /** Those with a shape, apart from the world, by their index in `level.entities`. */
   readonly entities: ReadonlyMap<number, BrushEntity>;
   /** One for each of `level.portals.gates`. */
@@ -55,7 +55,7 @@ export class CompiledLevelView implements LevelView {
     this.#held = held;
     const culler = (this.#culler = new Culler(level, exactPortals));
     this.culling = culler.stages;
-    this.counts = culler.counts;
+    this.stats = culler.counts;
 
     const addsLights = lighting && !level.light;
     const gain = addsLights ? lightGain(textureUses(level), level.textures) : 1;

@@ -22,7 +22,7 @@ export interface Culling {
 }
 
 /** What was left after each stage. */
-export interface CullingCounts {
+export interface CullingStats {
   /** The camera's, or -1 in a wall, in the void and without perspective. */
   readonly cell: number;
   readonly cellsInPvs: number;

@@ -4,7 +4,8 @@ import * as vec3 from '@zfx/zfx3d/vec3';
 import { notNegative } from './checks.js';
 import { CameraController, type CameraOptions, type CameraSubject } from './controller.js';
 
-interface Rider {
+/** What a path moves. */
+export interface CameraRider {
   setPosition(x: number, y: number, z: number): unknown;
   setRotation(rotation: ReadonlyQuat): unknown;
   setScale(x: number, y: number, z: number): unknown;
@@ -17,7 +18,7 @@ export interface CameraPath {
   readonly duration: number;
   readonly loop?: boolean;
   /** Sets the rider's position, and any of its rotation and `fov`. */
-  apply(rider: Rider, time: number): void;
+  apply(rider: CameraRider, time: number): void;
 }
 
 export interface PathCameraOptions extends CameraOptions {
@@ -35,7 +36,7 @@ export class PathCamera extends CameraController {
   speed = 1;
   readonly #path: CameraPath;
   readonly #aim = vec3.create();
-  readonly #rider: Rider = {
+  readonly #rider: CameraRider = {
     setPosition: (x, y, z) => vec3.set(this.position, x, y, z),
     setRotation: (rotation) => quat.copy(this.rotation, rotation),
     setScale: () => undefined,

@@ -6,7 +6,8 @@ import type { Server } from '../server/types.js';
 import { cleanText } from '../session/control.js';
 import { MAX_HELLO_BYTES, UNRELIABLE_HEADER_BYTES } from '../session/wire.js';
 import { CallerRules, plainAddress } from './callers.js';
-import { SocketLink, type DataChannels } from './socket-link.js';
+import type { DataChannels } from './data-channels.js';
+import { SocketLink } from './socket-link.js';
 
 export interface AttachOptions {
   /** As '/play'. Default: any. */

@@ -4,7 +4,7 @@ import { createWebSocketTransport as create } from '../transport/websocket.js';
 import type { WebSocketOptions } from '../transport/websocket.js';
 
 export { attachWebSockets, type AttachOptions } from './attach.js';
-export type { DataChannels } from './socket-link.js';
+export type { DataChannel, DataChannels } from './data-channels.js';
 export { startServer, type StartedServer, type StartOptions } from './start.js';
 
 /** As the function of this name in '@zfx/network', for Node 20, which has no WebSocket of its own. */

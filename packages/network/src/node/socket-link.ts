@@ -3,25 +3,7 @@ import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import { Allowance } from '../server/allowance.js';
 import type { Acceptor, Caller, Frame, Link, LinkListener } from '../transport/types.js';
-
-/** The server's half of one client's data channel. */
-export interface DataChannel {
-  readonly isOpen: boolean;
-  send(frame: Uint8Array): void;
-  close(): void;
-}
-
-/** Made by `createDataChannels`, from '@zfx/network/node/webrtc'. */
-export interface DataChannels {
-  /** @returns Nothing if the offer is of no use. */
-  answer(call: {
-    readonly offer: string;
-    /** Where the client's WebSocket reached this machine. */
-    readonly localAddress: string;
-    signal(this: void, text: string): void;
-    receive(this: void, frame: Uint8Array): void;
-  }): DataChannel | undefined;
-}
+import type { DataChannel, DataChannels } from './data-channels.js';
 
 /** WebSocket pings and pongs a second. Browsers send none, and proxies a few a minute. */
 const PING_RATE = 10;

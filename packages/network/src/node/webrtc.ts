@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { ZfxError } from '@zfx/core';
 import type * as Rtc from 'node-datachannel';
 import { MAX_QUEUED_DATAGRAM_BYTES, type Signal } from '../transport/data-channel.js';
-import type { DataChannel, DataChannels } from './socket-link.js';
+import type { DataChannel, DataChannels } from './data-channels.js';
 
 export interface DataChannelOptions {
   /** Default: the address at which the client's WebSocket arrived. Set it behind a proxy. */

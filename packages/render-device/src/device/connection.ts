@@ -1,4 +1,4 @@
-import { ZfxError } from '@zfx/core';
+import { messageOf, ZfxError } from '@zfx/core';
 import type { Backend, Driver, DriverHost } from '../backend/driver.js';
 import type { Registry } from './registry.js';
 
@@ -11,11 +11,8 @@ const TRIES_BEFORE_ERROR = 16;
 export interface ConnectionEvents {
   lost(reason: string): void;
   restored(): void;
-  error(error: Error): void;
+  error(error: ZfxError): void;
 }
-
-export const causeOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
 
 /** Gives the registry a driver, and after each loss another, with every resource rebuilt. */
 export async function connect(
@@ -64,7 +61,7 @@ export async function connect(
         cutShort = [...registry.pending];
       } catch (cause) {
         if (tries === TRIES_BEFORE_ERROR) {
-          const message = `The GPU has not come back (${causeOf(cause)}). Still trying.`;
+          const message = `The GPU has not come back (${messageOf(cause)}). Still trying.`;
           queueMicrotask(() => events.error(new ZfxError('device/lost', message, { cause })));
         }
         const delay = Math.min(FIRST_RETRY_DELAY << Math.min(tries - 1, 8), LONGEST_RETRY_DELAY);

@@ -1,4 +1,4 @@
-import { createEmitter, type Logger } from '@zfx/core';
+import { createEmitter, type Logger, type ZfxError } from '@zfx/core';
 import type { Backend, Canvas, DriverHost } from '../backend/driver.js';
 import type { Device, DeviceEvents, RenderTarget } from '../contract.js';
 import type { ClearValues, SurfaceOptions } from '../descriptors.js';
@@ -41,7 +41,7 @@ export async function startDevice(backend: Backend, options: StartOptions): Prom
   };
   const pass = createPass(registry, stats);
 
-  function report(error: Error & { code?: string }): void {
+  function report(error: ZfxError): void {
     if (log) log.error(error.message, error.code);
     else if (!errorListeners.size) console.error(error);
     events.emit('error', error);

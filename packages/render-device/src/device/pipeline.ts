@@ -53,14 +53,14 @@ function resolveSlot(shader: Shader, layout: VertexBufferLayout): VertexSlotInfo
 export function createPipeline(
   registry: Registry,
   descriptor: PipelineDescriptor,
-  report: (error: Error) => void,
+  report: (error: ZfxError) => void,
 ): Pipeline {
   const { shader, label = shader.label, vertexBuffers = [], stencil, blend } = descriptor;
   const { topology = 'triangle-list', cull = 'none', frontFace = 'ccw' } = descriptor;
   const { colorWrite = 'rgba', alphaToCoverage = false, depth = {} } = descriptor;
   const { compare = 'less-equal', write = true, bias = 0, slopeBias = 0 } = depth || {};
   const biased = +topology.startsWith('triangle');
-  const shaderError = (words: string): Error =>
+  const shaderError = (words: string): ZfxError =>
     new ZfxError('device/shader-failed', `The shader of "${label}" does not compile: ${words}`);
   let reported = false;
 

@@ -16,4 +16,6 @@ export * from './functions.js';
 export * from './inputs.js';
 export * from './shader.js';
 export * from './textures.js';
-export type * from './tree.js';
+export type { BindGroupLayout, BindingTypes, RawSource, Shader } from './tree.js';
+export type { FloatType, FloatVector, IntegerType, MatrixType, NumericType } from './tree.js';
+export type { TextureBindingType, UniformField, UniformLayout, ValueType } from './tree.js';

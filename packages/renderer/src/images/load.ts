@@ -12,7 +12,7 @@ export interface LoadTextureOptions extends TextureOptions, KeyOptions {
   /** Takes the file for a height map, and gives its normal map. */
   readonly heights?: Omit<HeightMapOptions, 'wrap'>;
   /** Hears why a stand-in is given. By default the console does. Throw from it to reject instead. */
-  readonly onError?: (error: Error) => void;
+  readonly onError?: (error: ZfxError) => void;
 }
 
 /** An image as it goes to the GPU, and what its alpha calls for. */

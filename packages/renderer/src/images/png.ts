@@ -6,5 +6,5 @@ import { readTexels, type ReadableImage } from './texels.js';
  * would wipe out a normal map wherever its height is low.
  */
 export function imageToPng(image: ReadableImage): Blob {
-  return new Blob([encodePng(readTexels(image)) as Uint8Array<ArrayBuffer>], { type: 'image/png' });
+  return new Blob([encodePng(readTexels(image))], { type: 'image/png' });
 }

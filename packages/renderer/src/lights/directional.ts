@@ -3,6 +3,9 @@ import { Light, type LightOptions } from './light.js';
 
 /** Parallel rays along the node's -Z, as from the sun. Eight shine at a time. */
 export class DirectionalLight extends Light {
+  /** Only a type. Without it any light would pass for this one, and get a sun's shadow settings. */
+  declare private readonly directional: true;
+
   /** @internal */
   constructor(parent: SceneNode, options: LightOptions) {
     super(parent, options);

@@ -6,7 +6,7 @@ import { prepareModel, type ModelAsset, type PrepareModelOptions } from './asset
 /** Gives the model of some name. The signal aborts if the pool is disposed. */
 export type ModelReader = (name: string, signal: AbortSignal) => Promise<ModelData>;
 
-type PoolOptions = Omit<PrepareModelOptions, 'signal'>;
+export type ModelPoolOptions = Omit<PrepareModelOptions, 'signal'>;
 
 interface Entry {
   readonly loading: Promise<ModelAsset>;
@@ -20,7 +20,7 @@ export class ModelPool {
   readonly #lifetime = new AbortController();
 
   /** @internal */
-  constructor(renderer: Renderer, read: ModelReader, options: PoolOptions) {
+  constructor(renderer: Renderer, read: ModelReader, options: ModelPoolOptions) {
     const { signal } = this.#lifetime;
     this.#prepare = async (name) =>
       prepareModel(renderer, await read(name, signal), { ...options, signal });
@@ -55,7 +55,7 @@ export class ModelPool {
 export function createModelPool(
   renderer: Renderer,
   read: ModelReader,
-  options: PoolOptions = {},
+  options: ModelPoolOptions = {},
 ): ModelPool {
   return new ModelPool(renderer, read, options);
 }

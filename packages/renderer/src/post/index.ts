@@ -1,7 +1,8 @@
 export { createBloom, type Bloom, type BloomSettings } from './bloom.js';
 export type { PostEffect, ScreenInputs } from './effect.js';
 export { createGreyscale } from './greyscale.js';
-export { createPostProcess, type PostChain, type PostSettings } from './post-process.js';
+export { createPostProcess } from './post-process.js';
+export type { PostProcess, PostSettings } from './types.js';
 export { createScreenFade } from './screen-fade.js';
 export type { ScreenFade, ScreenFadeOptions, StencilMask } from './screen-fade.js';
 export { createScreenPass } from './screen-pass.js';

@@ -3,21 +3,12 @@ import type { RenderTarget } from '@zfx/render-device';
 import type { ToneMapping } from '../gpu/pass-kind.js';
 import type { Extension } from '../scene/extension.js';
 import type { Scene } from '../scene/scene.js';
-import type { Camera, PostProcess } from '../views/camera.js';
+import type { Camera } from '../views/camera.js';
 import { Chain } from './chain.js';
 import type { PostEffect } from './effect.js';
 import { PostContext } from './post-context.js';
+import type { PostProcess, PostSettings } from './types.js';
 import { storable } from './stage-shader.js';
-
-/** Each can be changed at any time, by assigning to it. */
-export interface PostSettings {
-  /** Those of the `light` stage run in order, then the camera's tone mapping, then the others. */
-  effects: readonly PostEffect[];
-  /** Default 4, where the device can multisample high range. */
-  sampleCount: 1 | 4;
-  /** Hides banding in an 8-bit target. Default `true`. */
-  dither: boolean;
-}
 
 /** How long shaders outlive their last use, so that an effect can be switched off and on. */
 const IDLE_FRAMES = 3600;
@@ -61,15 +52,13 @@ class Chains implements Extension {
 }
 
 /** Draws a camera's scene in high range, and brings it to the target through a list of effects. */
-export class PostChain implements PostProcess, PostSettings {
+class PostChain implements PostProcess {
   effects: readonly PostEffect[];
   sampleCount: 1 | 4;
   dither: boolean;
-  /** @internal */
   readonly toneMapping: ToneMapping = storable;
   readonly #users = new Set<Camera>();
 
-  /** @internal */
   constructor({ effects = [], sampleCount = 4, dither = true }: Partial<PostSettings>) {
     const stranger = effects.findIndex((effect) => typeof effect?.start !== 'function');
     if (stranger >= 0) {
@@ -83,7 +72,6 @@ export class PostChain implements PostProcess, PostSettings {
     this.dither = dither;
   }
 
-  /** @internal */
   begin(camera: Camera): RenderTarget {
     if (!this.#users.has(camera)) {
       for (const user of this.#users) if (user.disposed) this.#users.delete(user);
@@ -92,17 +80,14 @@ export class PostChain implements PostProcess, PostSettings {
     return this.#chainOf(camera).sceneTarget;
   }
 
-  /** @internal */
   end(camera: Camera, target: RenderTarget): void {
     this.#chainOf(camera).draw(target);
   }
 
-  /** @internal */
   compile(camera: Camera, target: RenderTarget): Promise<unknown> {
     return this.#chainOf(camera).compile(target);
   }
 
-  /** Takes it off the cameras that have drawn with it, and frees their pictures. */
   dispose(): void {
     for (const camera of this.#users) {
       if (camera.disposed || camera.post !== this) continue;
@@ -118,6 +103,6 @@ export class PostChain implements PostProcess, PostSettings {
 }
 
 /** For a camera's `post`. Any number of cameras may share it. */
-export function createPostProcess(options: Partial<PostSettings> = {}): PostChain {
+export function createPostProcess(options: Partial<PostSettings> = {}): PostProcess {
   return new PostChain(options);
 }

@@ -5,6 +5,8 @@ import { ALL_LAYERS } from './layout.js';
 
 /** A way to show meshes, such as wires or points. It is asked once for each geometry and material. */
 export interface ShadeMode {
+  /** Lets the compiler tell a mode from a mode's name, or from a function that was not called. */
+  readonly isShadeMode: true;
   /** @internal Returns the same geometry each time that it is given the same one. */
   geometry(source: Geometry, material: MaterialState): Geometry;
   /** @internal */

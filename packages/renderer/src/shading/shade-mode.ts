@@ -11,6 +11,7 @@ export function defineMode(
 ): ShadeMode {
   const derived = new WeakMap<Geometry, Geometry>();
   return {
+    isShadeMode: true,
     material: (state: QuadMaterialState) => (state.quads ? state : material(state)),
     geometry(source, state: QuadMaterialState) {
       if (!geometry || state.quads || source instanceof QuadGeometry) return source;

@@ -2,24 +2,12 @@ import type { RenderTarget, Surface } from '@zfx/render-device';
 import * as mat4 from '@zfx/zfx3d/mat4';
 import type { Color } from '../color.js';
 import type { ToneMapping } from '../gpu/pass-kind.js';
+import type { PostProcess } from '../post/types.js';
 import { Span } from '../queue/draw-list.js';
 import type { Mesh } from '../scene/mesh.js';
 import { SceneNode, type NodeOptions } from '../scene/node.js';
 import type { ShadeMode } from '../scene/style.js';
 import { Viewpoint } from './viewpoint.js';
-
-/** Takes a camera's picture in high range, and brings it to the target. */
-export interface PostProcess {
-  /** @internal What materials apply in place of the camera's, to keep light within its picture's range. */
-  readonly toneMapping: ToneMapping;
-  /** @internal Outside any pass. @returns Where to draw the scene: the size of the camera's viewport. */
-  begin(camera: Camera): RenderTarget;
-  /** @internal Draws into the camera's viewport of `target`, with its tone mapping. */
-  end(camera: Camera, target: RenderTarget): void;
-  /** @internal */
-  compile(camera: Camera, target: RenderTarget): Promise<unknown>;
-  dispose(): void;
-}
 
 /** Each can be changed at any time, by assigning to it. */
 export interface CameraSettings {

@@ -1,2 +1,2 @@
-export { setConcealed, getWorldBounds } from './conceal.js';
+export { getWorldBounds, setConcealed } from './conceal.js';
 export { onView, type Opening, type ViewListener } from './view-listeners.js';

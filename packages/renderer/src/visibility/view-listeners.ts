@@ -17,10 +17,16 @@ export interface Opening {
  */
 export type ViewListener = (camera: Camera, shown: boolean, opening: Opening | undefined) => void;
 
+interface Entry {
+  readonly node: SceneNode;
+  /** Undefined once it is removed. Only the loop over the list shortens it. */
+  listener: ViewListener | undefined;
+}
+
 export class ViewListeners implements Extension {
   /** After what moves meshes for a camera, such as billboards. */
   readonly order = 100;
-  readonly entries: { readonly node: SceneNode; readonly listener: ViewListener }[] = [];
+  readonly entries: Entry[] = [];
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
@@ -33,13 +39,18 @@ export class ViewListeners implements Extension {
     for (let i = 0; i < entries.length; i++) {
       const { node, listener } = entries[i];
       const shown = node.resolved.visible && (node.resolved.layers & camera.sees) !== 0;
-      if (node.disposed) entries.splice(i--, 1);
+      if (node.disposed || !listener) entries.splice(i--, 1);
       else listener(camera, shown, (camera as { opening?: Opening }).opening);
     }
   }
 }
 
-/** Calls `listener` just before each camera culls, until `node` is disposed. */
-export function onView(node: SceneNode, listener: ViewListener): void {
-  if (node.usable()) node.scene.extension(ViewListeners).entries.push({ node, listener });
+/**
+ * Calls `listener` just before each camera culls, until `node` is disposed.
+ * @returns A function that removes the listener.
+ */
+export function onView(node: SceneNode, listener: ViewListener): () => void {
+  const entry: Entry = { node, listener };
+  if (node.usable()) node.scene.extension(ViewListeners).entries.push(entry);
+  return () => void (entry.listener = undefined);
 }

@@ -91,7 +91,7 @@ export class Overlays {
         const touches = (cell: number): boolean => cell >= 0 && view.seesCell(cell);
         const isNear = (i: number): boolean => touches(cells[i * 2]) || touches(cells[i * 2 + 1]);
         const isSeen = (i: number): boolean =>
-          view.culling.portals && view.counts.cell >= 0 ? view.seesPortal(i) : isNear(i);
+          view.culling.portals && view.stats.cell >= 0 ? view.seesPortal(i) : isNear(i);
         return [
           ...layer(outlines, LOOKS.portal, (i) => !inGates.has(i) && isSeen(i)),
           ...layer(outlines, LOOKS.gate, (i) => inGates.has(i) && isNear(i)),

@@ -10,7 +10,7 @@ const [RGB, RGBA] = [2, 6];
 const FILTER_LEFT = 1;
 
 /** A PNG of exactly these pixels, without an alpha channel if they are opaque. */
-export function encodePng(image: Image): Uint8Array {
+export function encodePng(image: Image): Uint8Array<ArrayBuffer> {
   const { width, height } = image;
   const order = isOpaque(image) ? 'rgb' : 'rgba';
   const step = order.length;
