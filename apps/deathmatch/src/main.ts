@@ -2,6 +2,7 @@ import { effect } from '@preact/signals';
 import { ARENAS } from '@zfx/deathmatch-content/arenas';
 import hearth from '@zfx/deathmatch-content/arenas/hearth.zfxlevel?url';
 import orrery from '@zfx/deathmatch-content/arenas/orrery.zfxlevel?url';
+import { requestedBackend } from '@zfx/render-device';
 import { Directory } from './game/directory.js';
 import { ScreenGame } from './game/game.js';
 import { startServices } from './game/services.js';
@@ -13,7 +14,7 @@ const MATCH_PARAMETERS = ['match', 'server', 'spectate', 'play'];
 
 const { body } = document;
 const asked = new URLSearchParams(location.search);
-const backend = (['webgpu', 'webgl2'] as const).find((name) => name === asked.get('backend'));
+const backend = requestedBackend(['webgpu', 'webgl2']);
 const arenas = ARENAS.map((arena) => ({ ...arena, url: ARENA_URLS[arena.name] }));
 const directory = new Directory(arenas, location.href);
 const services = startServices(body, backend);

@@ -1,5 +1,6 @@
 import { effect } from '@preact/signals';
 import { messageOf, ZfxError } from '@zfx/core';
+import { requestedBackend } from '@zfx/render-device';
 import { render } from 'preact';
 import { createEditorActions } from './actions/index.js';
 import { contextMenu } from './actions/menus.js';
@@ -18,12 +19,15 @@ import { Prefabs } from './ui/prefabs.js';
 import { Shell } from './ui/shell.js';
 import { localStore } from './ui/storage.js';
 import { createViews } from './views/index.js';
+import { nextTurn } from './workers/turns.js';
 
 const NO_BACKEND_ADVICE =
   'The editor needs WebGPU or WebGL2. Switch on hardware acceleration in the browser’s settings, ' +
   'or try a recent Chrome, Edge, Firefox or Safari.';
 
 const FIRST_TEXTURE = 'stone';
+/** Milliseconds. Past this, slow storage or a slow server no longer keeps the editor from use. */
+const LONGEST_SPLASH = 5000;
 
 const byId = (id: string): HTMLElement => document.getElementById(id)!;
 
@@ -36,14 +40,13 @@ async function createApp(): Promise<App> {
   editor.texture.value = FIRST_TEXTURE;
   const compiler = createCompiler({ editor, textures });
   const tools = createTools(editor, { textureSize });
-  const backend = new URLSearchParams(location.search).get('backend')?.toLowerCase();
   const views = await createViews({
     container: byId('views'),
     editor,
     textures,
     compiler,
     tool: tools.active,
-    backend,
+    backend: requestedBackend(),
     onMenu({ clientX, clientY, pointer }) {
       if (pointer?.hit && !editor.selected.value.has(pointer.hit.id)) {
         const { objects, faces } = editor.selection.value;
@@ -58,7 +61,10 @@ async function createApp(): Promise<App> {
     compiler,
     notify,
     ask,
-    onOpen: () => views.frameAll(),
+    onOpen() {
+      views.frameAll();
+      return unveil(app);
+    },
     placeAt: () => shell.dropPoint ?? views.placement(),
   });
   const play = createPlay({
@@ -66,6 +72,7 @@ async function createApp(): Promise<App> {
     textures,
     compiler,
     container: byId('game'),
+    backend: views.backend,
     viewpoint: () => views.viewpoint(),
     notify,
   });
@@ -74,8 +81,18 @@ async function createApp(): Promise<App> {
 
   const parts = { editor, views, tools, textures, compiler, files, play, prefabs, shell };
   const actions = createEditorActions(parts, /Mac|iPhone|iPad/.test(navigator.platform));
-  const app: App = { ...parts, actions, settled: watchSettling(editor), paced: watchPace(editor) };
+  const settled = watchSettling(editor, views);
+  const app: App = { ...parts, actions, settled, paced: watchPace(editor) };
   return app;
+}
+
+/** The first picture is of the level that the page starts with, and the panels follow it. */
+async function unveil({ views, play, shell }: App): Promise<void> {
+  byId('splash').hidden = true;
+  views.paused.value = play.state.peek() !== 'editing';
+  await views.drawn();
+  await nextTurn();
+  shell.isUp.value = true;
 }
 
 function followInPage({ editor, views, files, play, compiler, shell }: App): void {
@@ -83,10 +100,11 @@ function followInPage({ editor, views, files, play, compiler, shell }: App): voi
   effect(() => {
     document.title = `${editor.dirty.value ? '• ' : ''}${files.name.value} – ZFX editor`;
   });
+  views.paused.value = true;
   effect(() => {
     const isEditing = (dataset.play = play.state.value) === 'editing';
     byId('game').hidden = isEditing;
-    views.paused.value = !isEditing;
+    if (byId('splash').hidden) views.paused.value = !isEditing;
   });
   effect(() => void (dataset.compile = compiler.stage.value));
   effect(() => {
@@ -112,8 +130,10 @@ async function main(): Promise<void> {
   });
   addEventListener('unhandledrejection', ({ reason }) => report(reason));
 
-  byId('splash').hidden = true;
+  const timer = setTimeout(() => void unveil(app), LONGEST_SPLASH);
   await app.files.start();
+  clearTimeout(timer);
+  await unveil(app);
   await app.views.drawn();
   document.body.dataset.state = 'ready';
 }

@@ -1,12 +1,14 @@
 import { createHttpSource } from '@zfx/assets';
+import { messageOf } from '@zfx/core';
+import { requestedBackend } from '@zfx/render-device';
 import { listenToDrops } from './files/drop.js';
 import { listenToPickers } from './files/pickers.js';
 import { Opener } from './opener.js';
 import { createBackendSwitch } from './shared/backend-switch.js';
 import { backendTitle, NO_BACKEND_ADVICE, passBackendOn } from './shared/backends.js';
-import { requestedBackend, type BackendName } from './shared/backends.js';
+import { BACKEND_NAMES, type BackendName } from './shared/backends.js';
 import { byId, setParameter } from './shared/dom.js';
-import { explain, messageOf } from './shared/errors.js';
+import { explain } from './shared/errors.js';
 import { isRoomy } from './ui/layout.js';
 import { Status } from './ui/status.js';
 import { Viewer } from './viewer.js';
@@ -50,7 +52,7 @@ async function main(): Promise<void> {
   if (path) samples.search += `${samples.search && '&'}open=${encodeURIComponent(path)}`;
   void (path ? opener.open(createHttpSource(SERVED_FILES), path) : opener.openCourtyard());
 
-  const requested = requestedBackend();
+  const requested = requestedBackend(BACKEND_NAMES);
   if (requested && requested !== viewer.backend) {
     status.note(unavailable(requested, viewer), 'This browser or its graphics driver lacks it.');
   }

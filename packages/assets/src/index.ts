@@ -1,4 +1,5 @@
 export { createBlobSource } from './files/blob-source.js';
+export { saveAsDownload } from './files/download.js';
 export { createDropSource } from './files/drop-source.js';
 export type { FileSource } from './files/file-source.js';
 export { createHttpSource, type FileIndex } from './files/http-source.js';

@@ -3,7 +3,12 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { createBlobSource, createHttpSource, createMemorySource } from '@zfx/assets';
+import {
+  createBlobSource,
+  createHttpSource,
+  createMemorySource,
+  saveAsDownload,
+} from '@zfx/assets';
 import { createFolderSource } from '@zfx/assets/node';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { failure } from './fixtures.js';
@@ -132,4 +137,10 @@ describe('a folder', () => {
     const error = await failure(() => createFolderSource(file).list());
     expect(error).toMatchObject({ code: 'files/not-found', file });
   });
+});
+
+test('saveAsDownload says that it needs a page', () => {
+  expect(() => saveAsDownload('a.txt', 'text')).toThrow(
+    expect.objectContaining({ code: 'files/no-page', file: 'a.txt' }),
+  );
 });

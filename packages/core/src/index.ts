@@ -17,4 +17,4 @@ export type {
   VariableOptions,
 } from './variables.js';
 export { createStringTable, type StringTable, type StringTableOptions } from './strings.js';
-export { clamp, createRandom, fnv1a, wrapAngle } from './numbers.js';
+export { clamp, createRandom, fnv1a, srgbToLinear, wrapAngle } from './numbers.js';

@@ -12,6 +12,11 @@ export function wrapAngle(angle: number): number {
   return angle - TURN * Math.round(angle / TURN);
 }
 
+/** From a colour's channel as a screen shows it, 0 to 1, to linear light. */
+export function srgbToLinear(value: number): number {
+  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+}
+
 /**
  * FNV-1a in 32 bits, over bytes or a text's code units. It catches mistakes, not forgeries.
  * @param hash An earlier result, to go on from.

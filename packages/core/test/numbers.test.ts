@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clamp, createRandom, fnv1a, wrapAngle } from '../src/index.js';
+import { clamp, createRandom, fnv1a, srgbToLinear, wrapAngle } from '../src/index.js';
 
 test('wrapAngle takes whole turns off, and leaves a small angle exactly as it is', () => {
   expect([0, 3, -3].map(wrapAngle)).toEqual([0, 3, -3]);
@@ -27,4 +27,10 @@ test('createRandom follows its seed, and fills the range evenly', () => {
   for (const value of run(7)) tenths[Math.floor(value * 10)]++;
   expect(tenths).toHaveLength(10);
   for (const count of tenths) expect(Math.abs(count - 1000)).toBeLessThan(120);
+});
+
+test('srgbToLinear keeps black and white, and takes a mid grey to a fifth', () => {
+  expect([0, 1].map(srgbToLinear)).toEqual([0, 1]);
+  expect(srgbToLinear(0.5)).toBeCloseTo(0.214041, 6);
+  expect(srgbToLinear(10 / 255)).toBeCloseTo(0.003035, 6);
 });

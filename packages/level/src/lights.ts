@@ -1,3 +1,4 @@
+import { srgbToLinear } from '@zfx/core';
 import type { LevelDocument } from './document.js';
 import {
   entityClass,
@@ -85,7 +86,7 @@ function linearColor(values: readonly number[]): LevelLight['color'] {
   if (!(peak > 0)) return [1, 1, 1];
   const channel = (value: number): number => {
     const srgb = Math.min(1, Math.max(0, peak > 1 ? value / 255 : value));
-    return srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4;
+    return srgbToLinear(srgb);
   };
   return [channel(values[0]), channel(values[1]), channel(values[2])];
 }

@@ -6,7 +6,12 @@ import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { createClient, createLocalTransport, createPortTransport } from '../src/index.js';
 import { createServer } from '../src/index.js';
-import { attachWebSockets, createWebSocketTransport, startServer } from '../src/node/index.js';
+import {
+  attachWebSockets,
+  createWebSocketTransport,
+  isLoopbackOrigin,
+  startServer,
+} from '../src/node/index.js';
 import { bytes, helloFrame, text, UNRELIABLE } from './rig.js';
 import { echoOf, join, serve, soon } from './real.js';
 
@@ -162,4 +167,15 @@ test('a server in a worker is reached before it is ready', async () => {
   await soon(() => client.members.size).toBe(2);
   second.dispose();
   await soon(() => client.members.size).toBe(1);
+});
+
+test('isLoopbackOrigin knows this machine by each of its names, and no look-alike', () => {
+  const own = [
+    'http://localhost:5173',
+    'https://a.localhost',
+    'http://127.0.0.1',
+    'http://[::1]:80',
+  ];
+  const foreign = ['http://localhost.example', 'http://127.0.0.1.example', 'null', 'localhost', ''];
+  expect([...own, ...foreign].filter(isLoopbackOrigin)).toEqual(own);
 });

@@ -5,4 +5,5 @@ export type * from './descriptors.js';
 export type { Backend } from './backend/driver.js';
 export { setFullscreen } from './fullscreen.js';
 export { shadowVolumeState } from './presets.js';
+export { requestedBackend } from './requested-backend.js';
 export type { BindGroupLayout, Shader } from './shader/tree.js';

@@ -1,4 +1,4 @@
-import { ZfxError } from '@zfx/core';
+import { srgbToLinear, ZfxError } from '@zfx/core';
 
 /** Three or four numbers in linear light, or sRGB text: `#f80`, `#ff8800`, `#ff880080`. */
 export type Color = string | ArrayLike<number>;
@@ -27,9 +27,7 @@ export function parseColor(text: string): [number, number, number, number] {
   const digits = text.length < 7 ? text.replace(/\w/g, '$&$&') : text;
   const encoded = (i: number): number =>
     parseInt(digits.substring(1 + i * 2, 3 + i * 2) || 'ff', 16) / 255;
-  const linear = (value: number): number =>
-    value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-  return [linear(encoded(0)), linear(encoded(1)), linear(encoded(2)), encoded(3)];
+  return [srgbToLinear(encoded(0)), srgbToLinear(encoded(1)), srgbToLinear(encoded(2)), encoded(3)];
 }
 
 export const WHITE: Color = [1, 1, 1];

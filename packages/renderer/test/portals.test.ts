@@ -2,7 +2,6 @@ import { vec3 } from '@zfx/zfx3d';
 import { expect, test } from 'vitest';
 import {
   boxGeometry,
-  setConcealed,
   createDirectionalLight,
   createMesh,
   createMirror,
@@ -11,6 +10,7 @@ import {
   createPortal,
   createShadowMap,
   onView,
+  setConcealed,
 } from '../src/index.js';
 import { headless } from './support/headless.js';
 
@@ -106,4 +106,14 @@ test('a concealed mesh is passed over by cameras, however it is restyled, and ca
   expect(device.passes[0].draws.length).toBeGreaterThan(0);
   setConcealed(mesh, false);
   expect(drawn()).toEqual([mesh]);
+});
+
+test('a view listener that removes itself is not called again, and the next is not skipped', async () => {
+  const { renderer, scene, camera } = await headless();
+  const calls = [];
+  const stop = onView(scene, () => (calls.push('once'), stop()));
+  onView(scene, () => calls.push('always'));
+  renderer.render(camera);
+  renderer.render(camera);
+  expect(calls).toEqual(['once', 'always', 'always']);
 });

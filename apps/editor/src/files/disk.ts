@@ -1,8 +1,6 @@
 // The user's disk: by the File System Access API where there is one, else by inputs and downloads.
-import { createBlobSource, type FileSource } from '@zfx/assets';
+import { createBlobSource, saveAsDownload, type FileSource } from '@zfx/assets';
 
-/** Milliseconds for the browser to begin a download, of which it tells nothing. */
-const LINK_LIFE = 60_000;
 /** Milliseconds. Nobody cancels sooner: a picker that ends by then was never shown, as in a web view. */
 const QUICKEST_CANCEL = 250;
 
@@ -106,10 +104,7 @@ function downloadAs(name: string): Target {
     name,
     hasChanged: () => Promise.resolve(false),
     write(content) {
-      const blob = new Blob([content as BlobPart], { type: 'application/octet-stream' });
-      const href = URL.createObjectURL(blob);
-      Object.assign(document.createElement('a'), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE);
+      saveAsDownload(name, content);
       return Promise.resolve();
     },
   };

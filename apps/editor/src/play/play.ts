@@ -1,6 +1,6 @@
 import { effect, signal } from '@preact/signals';
 import { messageOf, ZfxError } from '@zfx/core';
-import type { EmbeddedGame, EmbedOptions } from '@zfx/deathmatch/embed';
+import type { EmbeddedGame } from '@zfx/deathmatch/embed';
 import { RULES } from '@zfx/deathmatch-rules';
 import { MAP_UNITS_PER_METRE as UNITS, type Level, type PlacedEntity } from '@zfx/level';
 import { hasShapes } from '../compile/compiler.js';
@@ -22,9 +22,11 @@ export interface PlayOptions extends Pick<FilesHost, 'notify'> {
   /** An empty element that covers the views while the state is not `editing`. */
   readonly container: HTMLElement;
   readonly viewpoint: () => Viewpoint;
+  readonly backend?: EmbedOptions['backend'];
 }
 
-export function createPlay({ editor, compiler, container, viewpoint, notify }: PlayOptions): Play {
+export function createPlay(options: PlayOptions): Play {
+  const { editor, compiler, container, viewpoint, backend, notify } = options;
   const state = signal<Play['state']['value']>('editing');
   const bots = signal(DEFAULT_BOTS);
   const isPrepared = signal(false);
@@ -40,9 +42,6 @@ export function createPlay({ editor, compiler, container, viewpoint, notify }: P
   });
 
   function load(): Promise<EmbeddedGame> {
-    const asked = new URLSearchParams(location.search).get('backend');
-    const backend: EmbedOptions['backend'] =
-      asked === 'webgl2' || asked === 'webgpu' ? asked : undefined;
     return (loading ??= import('@zfx/deathmatch/embed')
       .then(async ({ createGame }) => {
         game = await createGame({ container, backend, onExit });

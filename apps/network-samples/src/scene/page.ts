@@ -1,7 +1,7 @@
 import { messageOf } from '@zfx/core';
 import { createInput } from '@zfx/input';
 import { createClient, createReplica, createSimulator, joinReplication } from '@zfx/network';
-import { createDevice } from '@zfx/render-device';
+import { createDevice, requestedBackend } from '@zfx/render-device';
 import { webgl2 } from '@zfx/render-webgl2';
 import { webgpu } from '@zfx/render-webgpu';
 import { createRenderer, type SceneNode } from '@zfx/renderer';
@@ -13,7 +13,7 @@ import { createStage } from './stage.js';
 
 async function start(): Promise<void> {
   const canvas = byId<HTMLCanvasElement>('rink');
-  const prefer = new URLSearchParams(location.search).get('backend') ?? undefined;
+  const prefer = requestedBackend();
   const device = await createDevice({ canvas, backends: [webgpu, webgl2], prefer });
   const stage = createStage(createRenderer(device));
   const input = createInput({

@@ -1,9 +1,8 @@
-import { ZfxError } from '@zfx/core';
+import { messageOf, ZfxError } from '@zfx/core';
 import type { Renderer } from '@zfx/renderer';
 import { createBackendSwitch } from '../shared/backend-switch.js';
 import { NO_BACKEND_ADVICE, passBackendOn, type BackendName } from '../shared/backends.js';
 import { byId, element, setPageState, setParameter } from '../shared/dom.js';
-import { messageOf } from '../shared/errors.js';
 import { listSamples, type Entry } from './catalog.js';
 import { createList } from './list.js';
 import { Player } from './player.js';

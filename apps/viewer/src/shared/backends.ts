@@ -1,4 +1,9 @@
-import { createDevice, type Device, type DeviceOptions } from '@zfx/render-device';
+import {
+  createDevice,
+  requestedBackend,
+  type Device,
+  type DeviceOptions,
+} from '@zfx/render-device';
 
 /** Best first. Only one that is tried is downloaded. */
 export const BACKENDS = [
@@ -7,6 +12,8 @@ export const BACKENDS = [
 ] as const;
 
 export type BackendName = (typeof BACKENDS)[number]['name'];
+
+export const BACKEND_NAMES = BACKENDS.map(({ name }) => name);
 
 export const NO_BACKEND_ADVICE =
   'This page needs WebGPU or WebGL2. Switch on hardware acceleration in the browser’s settings, ' +
@@ -19,16 +26,10 @@ export function backendTitle(name: string): string {
   return BACKENDS.find((backend) => backend.name === name)?.title ?? name;
 }
 
-/** The one that the address asks for with `?backend=`, if it names one. */
-export function requestedBackend(): BackendName | undefined {
-  const name = new URLSearchParams(location.search).get('backend')?.toLowerCase();
-  return BACKENDS.find((backend) => backend.name === name)?.name;
-}
-
 /** Points a link to another page at the back end that this page's address asks for. */
 export function passBackendOn(link: HTMLAnchorElement): void {
   const url = new URL(link.href);
-  const name = requestedBackend();
+  const name = requestedBackend(BACKEND_NAMES);
   if (name) url.searchParams.set('backend', name);
   link.href = url.href;
 }

@@ -1,8 +1,4 @@
-import { formatProblem, ZfxError } from '@zfx/core';
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+import { formatProblem, messageOf, ZfxError } from '@zfx/core';
 
 /**
  * An error as a sentence, with its place spelled out: `Line 12: expected "(" but found "x".`

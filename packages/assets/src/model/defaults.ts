@@ -1,3 +1,4 @@
+import { srgbToLinear as decodeSrgb } from '@zfx/core';
 import type { ModelMaterial, ModelNode } from './model-data.js';
 
 /** A plain white material, but for `fields`. */
@@ -33,7 +34,7 @@ export function createNode(fields: Partial<ModelNode> = {}): ModelNode {
 
 /** Formats older than glTF store colours as they look on a screen. */
 export function srgbToLinear(value: number): number {
-  return value <= 0.04045 ? Math.max(0, value) / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+  return decodeSrgb(Math.max(0, value));
 }
 
 export function linearColor(r: number, g: number, b: number): [number, number, number] {

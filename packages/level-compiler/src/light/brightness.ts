@@ -1,22 +1,19 @@
 // Map makers tune lights by how their brightnesses add up on a screen, so light is summed in those
 // units, and only the sum is made linear.
+import { srgbToLinear } from '@zfx/core';
 
 export type Color = [red: number, green: number, blue: number];
 
 /** The brightness at which a surface looks as its texture does. */
 export const NORMAL_BRIGHTNESS = 256;
 
-function decodeSrgb(value: number): number {
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-}
-
 /** The brightness of a white texel, and its linear light. */
 export const WHITE = 510;
-export const RANGE: number = /* @__PURE__ */ (() => 1 / decodeSrgb(NORMAL_BRIGHTNESS / WHITE))();
+export const RANGE: number = /* @__PURE__ */ (() => 1 / srgbToLinear(NORMAL_BRIGHTNESS / WHITE))();
 
 const STEPS = 1024;
 const DECODED = /* @__PURE__ */ Float32Array.from({ length: STEPS + 2 }, (_, i) =>
-  decodeSrgb(i / STEPS),
+  srgbToLinear(i / STEPS),
 );
 /** By the square root of linear light, in which the curve is nearly straight. */
 const ENCODED = /* @__PURE__ */ Float32Array.from({ length: STEPS + 2 }, (_, i) => {

@@ -1,5 +1,6 @@
 // Both games multiply a texture's sRGB values by twice their light's, so a light byte of 128 changes
 // nothing. Decoding those bytes as sRGB and scaling them comes to nearly the same in linear light.
+import { srgbToLinear } from '@zfx/core';
 
 /** The byte of a light that leaves a texture as it is. */
 export const EVEN_LIGHT = 128;
@@ -12,8 +13,7 @@ export const PROBE_BYTES = 19;
 
 /** From an sRGB byte, which may be a fraction or too large, to 0..1. */
 export function toLinear(byte: number): number {
-  const value = Math.min(1, byte / 255);
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+  return srgbToLinear(Math.min(1, byte / 255));
 }
 
 export function toByte(linear: number): number {

@@ -11,6 +11,11 @@ const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 6 ? 'i
 const isLoopback = (host: string): boolean =>
   /^(127(\.\d+){3}|\[?::1\]?|(.+\.)?localhost)$/.test(host);
 
+/** Whether an `Origin` header names a page that this machine served to itself. */
+export function isLoopbackOrigin(origin: string): boolean {
+  return URL.canParse(origin) && isLoopback(new URL(origin).hostname);
+}
+
 /** Works out who is calling, and whether their page may. */
 export class CallerRules {
   readonly #proxies = new BlockList();
@@ -58,7 +63,7 @@ export class CallerRules {
     const page = new URL(origin);
     const isDirect = !this.isProxy(plainAddress(socket.remoteAddress));
     // A site can point its own name at 127.0.0.1, and would then pass as the same origin.
-    if (isDirect && isLoopback(plainAddress(socket.localAddress))) return isLoopback(page.hostname);
+    if (isDirect && isLoopback(plainAddress(socket.localAddress))) return isLoopbackOrigin(origin);
     return page.host === host?.toLowerCase();
   }
 }

@@ -4,6 +4,7 @@ import { createWebSocketTransport as create } from '../transport/websocket.js';
 import type { WebSocketOptions } from '../transport/websocket.js';
 
 export { attachWebSockets, type AttachOptions } from './attach.js';
+export { isLoopbackOrigin } from './callers.js';
 export type { DataChannel, DataChannels } from './data-channels.js';
 export { startServer, type StartedServer, type StartOptions } from './start.js';
 

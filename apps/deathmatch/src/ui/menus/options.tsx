@@ -1,4 +1,5 @@
 import { useSignal } from '@preact/signals';
+import { saveAsDownload } from '@zfx/assets';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { explain } from '../../strings/index.js';
@@ -72,11 +73,6 @@ function General(): VNode {
   const picker = useRef<HTMLInputElement>(null);
   const faults = useSignal<number | undefined>(undefined);
 
-  function download(): void {
-    const href = `data:text/plain;charset=utf-8,${encodeURIComponent(settings.commands.save())}`;
-    Object.assign(document.createElement('a'), { href, download: FILE_NAME }).click();
-  }
-
   async function open(): Promise<void> {
     const file = picker.current!.files?.[0];
     if (!file) return;
@@ -96,7 +92,7 @@ function General(): VNode {
       <Amount name="volume" step={0.05} unit="percent" />
       <Flag name="netGraph" />
       <div class="buttons">
-        <Button id="export" onClick={download}>
+        <Button id="export" onClick={() => saveAsDownload(FILE_NAME, settings.commands.save())}>
           {t('options.export')}
         </Button>
         <Button id="import" onClick={() => picker.current!.click()}>

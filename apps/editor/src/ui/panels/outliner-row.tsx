@@ -1,3 +1,4 @@
+import { srgbToLinear } from '@zfx/core';
 import type { JSX } from 'preact';
 import { contextMenu, type MenuEntry } from '../../actions/menus.js';
 import { needsOf } from '../../actions/needs.js';
@@ -12,8 +13,7 @@ import type { OutlineRow } from './outline.js';
 
 const toScreen = (linear: number): number =>
   linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
-const toLinear = (shown: number): number =>
-  Number((shown <= 0.04045 ? shown / 12.92 : ((shown + 0.055) / 1.055) ** 2.4).toFixed(4));
+const toLinear = (shown: number): number => Number(srgbToLinear(shown).toFixed(4));
 
 function layerOf({ editor }: App, id: Id): Layer | undefined {
   return editor.layers.peek().find((layer) => layer.id === id);
