@@ -3,7 +3,7 @@ import { resolveReverb } from '../reverbs.js';
 import type { Effect } from '../types.js';
 import { glide, later } from './ramps.js';
 import { createConvolver } from './reverb.js';
-import { FLAT_Q } from './voice.js';
+import { FLAT_Q } from './strip.js';
 
 /** Seconds of cross-fade between two chains of effects. */
 const SWAP = 0.08;

@@ -1,97 +1,46 @@
 import type { VoiceMix, VoiceOutput, VoiceStart } from '../backend.js';
 import type { WebBus } from './bus.js';
 import type { WebClip } from './clip.js';
-import { fade, fadeOut, glide } from './ramps.js';
+import { glide } from './ramps.js';
+import { differs, GLIDE, type Strip } from './strip.js';
+import type { Strips } from './strips.js';
 
-/** Seconds: takes the click off a sound that starts abruptly, and leaves its attack. */
-const LEAST_FADE_IN = 0.002;
-/** Seconds for each kind of change: about two frames, and longer for a wall's edge going by. */
-const GLIDE = 0.04;
-const WALL_GLIDE = 0.12;
-/** Changes below these go unheard, and are not sent to the audio thread. */
-const GAIN_STEP = 0.005;
+/** A smaller change of pitch goes unheard, and is not sent to the audio thread. */
 const RATE_STEP = 1e-4;
-const DIRECTION_STEP = 0.01;
-/** In dB: a low-pass with no resonance. */
-export const FLAT_Q = -3;
 
-/** source → fade in → fade out → low-pass → gain → panner → bus, and low-pass → send → reverb. */
+/** A clip that plays through a borrowed strip. */
 export class WebVoice implements VoiceOutput {
+  readonly #context: BaseAudioContext;
   readonly #source: AudioBufferSourceNode;
-  readonly #fader: GainNode;
-  readonly #gain: GainNode;
-  readonly #send: GainNode;
-  readonly #filter: BiquadFilterNode | undefined;
-  readonly #panner: PannerNode | undefined;
-  readonly #sent: VoiceMix;
+  /** None once the source has ended, when it may be another voice's. */
+  #strip: Strip | undefined;
+  #rate: number;
 
-  constructor(
-    context: BaseAudioContext,
-    panningModel: PanningModelType,
-    { clip, bus, loop, spatial, when, offset, fadeIn }: VoiceStart,
-    mix: VoiceMix,
-  ) {
+  constructor(context: BaseAudioContext, strips: Strips, start: VoiceStart, mix: VoiceMix) {
+    const { clip, bus, loop, spatial, when, offset, fadeIn } = start;
     const buffer = loop ? (clip as WebClip).looped : (clip as WebClip).once;
-    this.#sent = { ...mix };
-    this.#source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: mix.rate });
-    const mono = spatial ? ({ channelCount: 1, channelCountMode: 'explicit' } as const) : {};
-    const opener = new GainNode(context, { gain: 0, ...mono });
-    this.#fader = new GainNode(context);
-    this.#gain = new GainNode(context, { gain: mix.gain });
-    this.#send = new GainNode(context, { gain: mix.send });
-    let tap: AudioNode = this.#source.connect(opener).connect(this.#fader);
-    let last: AudioNode = this.#gain;
-    if (spatial) {
-      const frequency = Math.min(mix.cutoff, context.sampleRate / 2);
-      this.#filter = new BiquadFilterNode(context, { frequency, Q: FLAT_Q });
-      const place = { positionX: mix.x, positionY: mix.y, positionZ: mix.z };
-      this.#panner = new PannerNode(context, { panningModel, rolloffFactor: 0, ...place });
-      tap = tap.connect(this.#filter);
-      last = last.connect(this.#panner);
-    }
-    tap.connect(this.#gain);
-    tap.connect(this.#send).connect((bus as WebBus).wet);
-    last.connect((bus as WebBus).dry);
+    const playbackRate = (this.#rate = mix.rate);
+    const strip = (this.#strip = strips.take(bus as WebBus, spatial, mix, context.currentTime));
+    this.#context = context;
+    this.#source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate });
     this.#source.onended = () => {
-      // The panner, which still rings, goes by itself once it has no input.
-      this.#gain.disconnect();
-      this.#send.disconnect();
+      this.#strip = undefined;
+      this.#source.disconnect();
+      strips.giveBack(strip, context.currentTime);
     };
+    strip.open(mix, when, fadeIn);
+    this.#source.connect(strip.input);
     this.#source.start(when, offset);
-    fade(opener.gain, 1, when, Math.max(fadeIn, LEAST_FADE_IN));
   }
 
   update(mix: VoiceMix): void {
-    const sent = this.#sent;
-    const { context } = this.#source;
-    const walled = mix.cutoff !== sent.cutoff;
-    if (differs(mix.gain, sent.gain, GAIN_STEP) || differs(mix.send, sent.send, GAIN_STEP)) {
-      const seconds = walled ? WALL_GLIDE : GLIDE;
-      glide(this.#gain.gain, (sent.gain = mix.gain), context.currentTime, seconds);
-      glide(this.#send.gain, (sent.send = mix.send), context.currentTime, seconds);
-    }
-    if (differs(mix.rate, sent.rate, RATE_STEP)) {
-      glide(this.#source.playbackRate, (sent.rate = mix.rate), context.currentTime, GLIDE);
-    }
-    if (!this.#filter || !this.#panner) return;
-    if (walled) {
-      const frequency = Math.min((sent.cutoff = mix.cutoff), context.sampleRate / 2);
-      glide(this.#filter.frequency, frequency, context.currentTime, WALL_GLIDE);
-    }
-    const turn = Math.abs(mix.x - sent.x) + Math.abs(mix.y - sent.y) + Math.abs(mix.z - sent.z);
-    if (turn < DIRECTION_STEP) return;
-    // The HRTF panner cross-fades between directions by itself.
-    const seconds = this.#panner.panningModel === 'HRTF' ? 0 : GLIDE;
-    glide(this.#panner.positionX, (sent.x = mix.x), context.currentTime, seconds);
-    glide(this.#panner.positionY, (sent.y = mix.y), context.currentTime, seconds);
-    glide(this.#panner.positionZ, (sent.z = mix.z), context.currentTime, seconds);
+    const now = this.#context.currentTime;
+    this.#strip?.update(mix, now);
+    if (differs(mix.rate, this.#rate, RATE_STEP))
+      glide(this.#source.playbackRate, (this.#rate = mix.rate), now, GLIDE);
   }
 
   stop(seconds: number): void {
-    this.#source.stop(this.#source.context.currentTime + fadeOut(this.#fader, seconds));
+    if (this.#strip) this.#source.stop(this.#context.currentTime + this.#strip.close(seconds));
   }
-}
-
-function differs(a: number, b: number, share: number): boolean {
-  return Math.abs(a - b) > share * b;
 }

@@ -6,6 +6,7 @@ import { Device } from './device.js';
 import { createLimiter } from './limiter.js';
 import { createRoom } from './reverb.js';
 import { startStream } from './stream.js';
+import { Strips } from './strips.js';
 import { WebVoice } from './voice.js';
 
 export interface WebAudioOptions {
@@ -31,6 +32,7 @@ export function webAudio(options: WebAudioOptions = {}): AudioBackend {
   const panningModel = options.panning === 'stereo' ? 'equalpower' : 'HRTF';
   // A browser loads its HRTF data for the first panner. Let that not be the first shot's.
   new PannerNode(context, { panningModel });
+  const strips = new Strips(panningModel);
   const limiter = createLimiter(context);
   const gate = new GainNode(context);
   limiter.output.connect(gate).connect(options.destination ?? context.destination);
@@ -54,7 +56,7 @@ export function webAudio(options: WebAudioOptions = {}): AudioBackend {
     createClip: clipOf,
     createBus: (parent) => new WebBus(context, (parent as WebBus).dry, (parent as WebBus).wet),
     createReverb: (settings) => createRoom(context, settings, reverbInput, master.dry),
-    startVoice: (start, mix) => new WebVoice(context, panningModel, start, mix),
+    startVoice: (start, mix) => new WebVoice(context, strips, start, mix),
     startStream: device.live && ((start: StreamStart) => startStream(device, start)),
     dispose: () => device.dispose(),
   };

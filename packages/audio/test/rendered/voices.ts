@@ -105,6 +105,40 @@ export default function voices(render) {
     expect(quietest(span(left, 0.15, 0.8), 0.005)).toBeGreaterThan(0.1);
   });
 
+  test.for(['hrtf', 'stereo'])(
+    'with %s panning, a sound is the same after others whose nodes it may inherit',
+    async (panning) => {
+      const scene = ({ audio, tone, world, notes, argument: hasOthers }) => {
+        world.wallAtZ = hasOthers ? -1 : undefined;
+        const { PannerNode } = window;
+        notes.panners = 0;
+        window.PannerNode = new Proxy(PannerNode, {
+          construct: (_, args) => (notes.panners++, new PannerNode(...args)),
+        });
+        return (_, at) => {
+          if (at(0.05) && hasOthers) {
+            const short = tone(300, {}, 0.1);
+            audio.play(short, { position: [-4, 0, -4] });
+            notes.other = audio.play(short, { position: [4, 0, -4], volume: 0.2, fadeIn: 2 });
+          }
+          // Both of its fades outlast it.
+          if (at(0.1)) notes.other = notes.other?.stop(2);
+          if (at(0.5)) world.wallAtZ = undefined;
+          if (at(0.6)) audio.play(tone(5000, {}, 0.1), { position: [3, 0, -3] });
+          if (at(0.7)) window.PannerNode = PannerNode;
+        };
+      };
+      const alone = await render(0.8, scene, { panning }, false);
+      const third = await render(0.8, scene, { panning }, true);
+      expect(third.notes.panners).toBe(2);
+      for (const ear of ['left', 'right']) {
+        const [expected, heard] = [alone, third].map((one) => span(one[ear], 0.55, 0.8));
+        expect(peak(expected)).toBeGreaterThan(0.005);
+        expect(peak(heard.map((value, i) => value - expected[i]))).toBeLessThan(1e-4);
+      }
+    },
+  );
+
   test('each play varies in pitch and volume', async () => {
     const { left } = await render(1.7, ({ audio, tone }) => {
       const sound = tone(1000, { pitchVariation: 0.2, volumeVariation: 0.5 }, 0.07);
