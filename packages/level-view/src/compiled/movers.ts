@@ -9,6 +9,9 @@ import { setConcealed, getWorldBounds, setAmbientCube } from '@zfx/renderer';
 import type { Mesh, SceneNode } from '@zfx/renderer';
 import type { Culler } from '../culling/culler.js';
 
+/** Metres. A thing of a character's size is shown or hidden whole, with one search of the level. */
+const ONE_PIECE = 4;
+
 const isMesh = (node: SceneNode): node is Mesh => 'geometry' in node;
 
 /** Hides the things in a level that its walls hide, and gives them its light. */
@@ -89,22 +92,35 @@ export class Movers {
 
   /** @returns Whether any of its meshes is seen. */
   #cull(): boolean {
-    let isSeen = false;
+    const meshes = this.#meshes;
+    const count = this.#meshCount;
+    if (count === 0) return false;
     const culler = this.#culler;
     const box = this.#box;
-    const around = this.#around;
-    for (let i = 0; i < this.#meshCount; i++) {
-      const mesh = this.#meshes[i];
-      culler.sight.boxFromWorld(box, getWorldBounds(this.#worldBox, mesh));
-      const seesMesh = culler.seesBox(box);
-      setConcealed(mesh, !seesMesh);
-      isSeen ||= seesMesh;
+    const whole = getWorldBounds(this.#worldBox, meshes[0]);
+    for (let i = 1; i < count; i++) {
+      getWorldBounds(box, meshes[i]);
       for (let axis = 0; axis < 3; axis++) {
-        around[axis] = i === 0 ? box[axis] : Math.min(around[axis], box[axis]);
-        around[axis + 3] = i === 0 ? box[axis + 3] : Math.max(around[axis + 3], box[axis + 3]);
+        whole[axis] = Math.min(whole[axis], box[axis]);
+        whole[axis + 3] = Math.max(whole[axis + 3], box[axis + 3]);
       }
     }
+    culler.sight.boxFromWorld(this.#around, whole);
+    const seesWhole = culler.seesBox(this.#around);
+    const size = Math.max(whole[3] - whole[0], whole[4] - whole[1], whole[5] - whole[2]);
+    const isOnePiece = count === 1 || size < ONE_PIECE;
+    let isSeen = false;
+    for (let i = 0; i < count; i++) {
+      const seesMesh = seesWhole && (isOnePiece || this.#sees(meshes[i]));
+      setConcealed(meshes[i], !seesMesh);
+      isSeen ||= seesMesh;
+    }
     return isSeen;
+  }
+
+  #sees(mesh: Mesh): boolean {
+    this.#culler.sight.boxFromWorld(this.#box, getWorldBounds(this.#worldBox, mesh));
+    return this.#culler.seesBox(this.#box);
   }
 
   /** All of a thing's meshes get the light at its middle, so that no seam shows between them. */
