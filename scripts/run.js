@@ -113,6 +113,11 @@ const commands = {
     await run('prettier', ['--check', '.']);
     await lint();
     await node('tools/layers/dist/main.js', [root]);
+    await node('tools/api-report/dist/main.js', [root]);
+  },
+  async api() {
+    await turbo('build', '--filter=./packages/*', '--filter=@zfx/vite', '--filter=@zfx/api-report');
+    await node('tools/api-report/dist/main.js', [root, '--update']);
   },
   format: () => run('prettier', ['--write', '--log-level=warn', '.']),
 };

@@ -5,6 +5,7 @@ import { readPackages } from './packages.js';
 import { writeReport } from './report.js';
 
 const FOLDER = 'api-reports';
+const USAGE = 'tools/api-report/usage.ts';
 /** Enough to recognise a change by. The whole of it shows in git once the report is updated. */
 const LINES_SHOWN = 10;
 
@@ -56,11 +57,12 @@ function save(folder: string, reports: Map<string, string>): void {
  */
 export function checkApi(root: string, { update = false } = {}): string[] {
   const packages = readPackages(root);
+  const usage = [join(root, USAGE)].filter((file) => existsSync(file));
   const reports = new Map<string, string>();
   /** Each problem once, under the first consumer to meet it. */
   const problems = new Map<string, string>();
   for (const consumer of [FULL_STACK, SERVER, PAGE]) {
-    const program = compile(root, packages, consumer);
+    const program = compile(root, packages, consumer, consumer === FULL_STACK ? usage : []);
     for (const problem of typeProblems(root, packages, program)) {
       if (!problems.has(problem)) problems.set(problem, `${problem} (${consumer.name})`);
     }

@@ -34,8 +34,19 @@ export const PAGE: Consumer = {
   imports: (_owner, entry) => !entry.needsNode,
 };
 
-/** Loads the published declarations of all that a consumer can import. */
-export function compile(root: string, packages: Package[], consumer: Consumer): ts.Program {
+/**
+ * Loads the published declarations of all that a consumer can import.
+ * @param userFiles Code that imports the packages by name, wherever it lies.
+ */
+export function compile(
+  root: string,
+  packages: Package[],
+  consumer: Consumer,
+  userFiles: string[],
+): ts.Program {
+  const paths = packages
+    .flatMap(({ entries }) => entries)
+    .flatMap(({ specifier, types }): [string, string[]][] => (types ? [[specifier, [types]]] : []));
   const files = packages.flatMap((owner) =>
     owner.entries.flatMap((entry) => (consumer.imports(owner, entry) && entry.types) || []),
   );
@@ -45,11 +56,13 @@ export function compile(root: string, packages: Package[], consumer: Consumer): 
     strict: true,
     exactOptionalPropertyTypes: true,
     noEmit: true,
+    // Only then, since it passes over each package's `exports`.
+    ...(userFiles.length > 0 && { paths: Object.fromEntries(paths) }),
   };
   const host = ts.createCompilerHost(options);
   host.getCurrentDirectory = () => root;
   host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
-  return ts.createProgram(files, options, host);
+  return ts.createProgram([...files, ...userFiles], options, host);
 }
 
 const packageNameOf = (specifier: string): string => /^(@[^/]+\/)?[^/]+/.exec(specifier)![0];
@@ -74,10 +87,7 @@ function undeclaredTypes(program: ts.Program, file: ts.SourceFile, owner: Packag
 /** What a consumer's compiler would say of our declarations, with `skipLibCheck` off. */
 export function typeProblems(root: string, packages: Package[], program: ts.Program): string[] {
   return program.getSourceFiles().flatMap((file) => {
-    const isPlatform =
-      program.isSourceFileDefaultLibrary(file) ||
-      /\/(@types\/node|undici-types)\//.test(file.fileName);
-    if (isPlatform) return [];
+    if (file.fileName.includes('/node_modules/')) return [];
     const owner = ownerOf(packages, file.fileName);
     const place = relative(root, file.fileName);
     const errors = [

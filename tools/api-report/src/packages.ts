@@ -18,6 +18,7 @@ export interface Package {
   entries: Entry[];
   /** What is installed with it. */
   dependencies: string[];
+  /** True also of a tool, whose host's types, such as Vite's, may need them. */
   needsDom: boolean;
 }
 
@@ -30,14 +31,14 @@ interface Manifest {
   optionalDependencies?: Record<string, string>;
 }
 
-function readPackage(home: string, folderName: string): Package[] {
+function readPackage(home: string, folderName: string, isTool: boolean): Package[] {
   const folder = `${join(home, folderName).replaceAll(sep, '/')}/`;
   if (!existsSync(`${folder}package.json`)) return [];
   const manifest = JSON.parse(readFileSync(`${folder}package.json`, 'utf8')) as Manifest;
-  if (manifest.private) return [];
+  if (manifest.private || Object.keys(manifest.exports ?? {}).length === 0) return [];
   const entries = Object.entries(manifest.exports ?? {}).map(([subpath, target]): Entry => {
     const specifier = manifest.name + subpath.slice(1);
-    const needsNode = /^\.\/node(\/|$)/.test(subpath);
+    const needsNode = isTool || /^\.\/node(\/|$)/.test(subpath);
     if (typeof target === 'string' || !target.types) return { specifier, needsNode };
     const types = folder + target.types.slice('./'.length);
     if (!existsSync(types)) throw new Error(`${types} is missing. Run "npm run build" first.`);
@@ -51,7 +52,7 @@ function readPackage(home: string, folderName: string): Package[] {
       folder,
       entries: entries.sort((a, b) => byName(a.specifier, b.specifier)),
       dependencies: Object.keys({ ...dependencies, ...peerDependencies, ...optionalDependencies }),
-      needsDom: /"dom"/i.test(readFileSync(`${folder}tsconfig.json`, 'utf8')),
+      needsDom: isTool || /"dom"/i.test(readFileSync(`${folder}tsconfig.json`, 'utf8')),
     },
   ];
 }
@@ -59,15 +60,21 @@ function readPackage(home: string, folderName: string): Package[] {
 /** An order that is the same in every locale. */
 export const byName = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
-/** The published packages of a repository. */
+/** The published packages of a repository that have something to import. */
 export function readPackages(root: string): Package[] {
-  const home = realpathSync(join(root, 'packages'));
-  return readdirSync(home)
-    .sort(byName)
-    .flatMap((folderName) => readPackage(home, folderName));
+  return ['packages', 'tools'].flatMap((name) => {
+    if (!existsSync(join(root, name))) return [];
+    const home = realpathSync(join(root, name));
+    return readdirSync(home)
+      .sort(byName)
+      .flatMap((folderName) => readPackage(home, folderName, name === 'tools'));
+  });
 }
 
 /** The package that publishes a file, if it is one of ours. */
 export function ownerOf(packages: Package[], fileName: string): Package | undefined {
-  return packages.find(({ folder }) => fileName.startsWith(`${folder}dist/`));
+  return packages.find(
+    ({ folder }) =>
+      fileName.startsWith(folder) && !fileName.includes('/node_modules/', folder.length - 1),
+  );
 }

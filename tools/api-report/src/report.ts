@@ -1,4 +1,4 @@
-import type ts from 'typescript';
+import ts from 'typescript';
 import { byName, ownerOf, type Entry, type Package } from './packages.js';
 import { exportsOf, isModule, mentionedBy, print, type Export } from './symbols.js';
 
@@ -8,6 +8,7 @@ const section = (title: string, blocks: string[]): string =>
 /** All that one package promises, as Markdown that changes only when the promise does. */
 export function writeReport(program: ts.Program, packages: Package[], subject: Package): string {
   const checker = program.getTypeChecker();
+  const text = (symbol: ts.Symbol): string => print(checker, symbol);
   const moduleOf = ({ types }: Entry): ts.Symbol | undefined =>
     types ? checker.getSymbolAtLocation(program.getSourceFile(types)!) : undefined;
   const homeOf = (symbol: ts.Symbol): Package | undefined =>
@@ -20,19 +21,23 @@ export function writeReport(program: ts.Program, packages: Package[], subject: P
     const elsewhere = printedIn.get(symbol) ?? (home === subject ? undefined : home?.name);
     const alias = symbol.name === name ? name : `${symbol.name} as ${name}`;
     if (elsewhere && isModule(symbol)) return `export * as ${name} from '${elsewhere}';`;
-    if (elsewhere) return `export ${typeOnly ? 'type ' : ''}{ ${alias} } from '${elsewhere}';`;
+    const isShort = home === subject && (symbol.flags & ts.SymbolFlags.Function) !== 0;
+    if (elsewhere && !isShort)
+      return `export ${typeOnly ? 'type ' : ''}{ ${alias} } from '${elsewhere}';`;
     printedIn.set(symbol, specifier);
     if (isModule(symbol)) {
       const members = exportsOf(checker, symbol).map((member) => describe(member, specifier));
       return `namespace ${name} {\n${members.join('\n').replace(/^/gm, '  ')}\n}`;
     }
     const renamed = alias === name ? '' : `// Exported as ${name}.\n`;
-    return `${renamed}${typeOnly ? '// Exported as a type only.\n' : ''}${print(symbol)}`;
+    return `${renamed}${typeOnly ? '// Exported as a type only.\n' : ''}${text(symbol)}`;
   }
 
   const sections = subject.entries.map((entry) => {
     const module = moduleOf(entry);
-    if (!module) return `## ${entry.specifier}\n\nFiles, without types.\n`;
+    if (!entry.types) return `## ${entry.specifier}\n\nFiles, without types.\n`;
+    // It declares other modules, and is none itself.
+    if (!module) return section(entry.specifier, [program.getSourceFile(entry.types)!.text.trim()]);
     const blocks = exportsOf(checker, module).map((one) => describe(one, entry.specifier));
     return section(entry.specifier, blocks);
   });
@@ -45,8 +50,8 @@ export function writeReport(program: ts.Program, packages: Package[], subject: P
   }
   const unnamed = [...reachable]
     .filter((symbol) => !printedIn.has(symbol))
-    .sort((a, b) => byName(a.name, b.name) || byName(print(a), print(b)));
-  if (unnamed.length > 0) sections.push(section('Reachable, but not exported', unnamed.map(print)));
+    .sort((a, b) => byName(a.name, b.name) || byName(text(a), text(b)));
+  if (unnamed.length > 0) sections.push(section('Reachable, but not exported', unnamed.map(text)));
 
   return [`# ${subject.name}\n\nWritten by \`npm run api\`. Do not edit.\n`, ...sections].join(
     '\n',

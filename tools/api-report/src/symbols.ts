@@ -40,8 +40,18 @@ export function statementsOf(symbol: ts.Symbol): ts.Node[] {
     .filter((node) => !ts.isSourceFile(node) && ts.isSourceFile(node.parent));
 }
 
+/** The strings that a type such as `keyof typeof TABLE` stands for. The table is no promise. */
+function derivedChoices(checker: ts.TypeChecker, symbol: ts.Symbol): string[] | undefined {
+  const [node] = statementsOf(symbol);
+  if (!node || !ts.isTypeAliasDeclaration(node) || !/\btypeof\b/.test(node.getText())) return;
+  const type = checker.getDeclaredTypeOfSymbol(symbol);
+  if (!type.isUnion() || !type.types.every((choice) => choice.isStringLiteral())) return;
+  return type.types.map(({ value }) => `'${value}'`).sort(byName);
+}
+
 /** The top-level declarations that a symbol's own declaration mentions. */
 export function mentionedBy(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Symbol[] {
+  if (derivedChoices(checker, symbol)) return [];
   const found: ts.Symbol[] = [];
   const visit = (node: ts.Node): void => {
     const named = ts.isIdentifier(node) ? checker.getSymbolAtLocation(node) : undefined;
@@ -55,12 +65,15 @@ export function mentionedBy(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Symb
 const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
 
 /** A symbol's declarations without comments, keywords that all share, or private members. */
-export function print(symbol: ts.Symbol): string {
+export function print(checker: ts.TypeChecker, symbol: ts.Symbol): string {
+  const choices = derivedChoices(checker, symbol);
+  if (choices) return `type ${symbol.name} = ${choices.join(' | ')};`;
   return statementsOf(symbol)
     .map((node) => printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()))
     .join('\n')
     .replace(/^(export )?(declare )?/gm, '')
     .replace(/^ +(#private|private (?!constructor).*);\n/gm, '')
     .replace(/import\("[^"]+"\)\./g, '')
+    .replace(/\[\n[^[\]{}]*\]/g, (tuple) => `[${tuple.slice(1, -1).trim().replace(/\s+/g, ' ')}]`)
     .replace(/^( {4})+/gm, (indent) => indent.slice(indent.length / 2));
 }
