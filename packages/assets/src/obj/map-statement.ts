@@ -1,6 +1,6 @@
 import type { ModelMap } from '../model/importing.js';
 import { withoutComment } from './names.js';
-import { parseNumber } from './scanner.js';
+import { parseNumber } from './numbers.js';
 
 export interface MapStatement {
   readonly name: string;

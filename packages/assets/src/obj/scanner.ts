@@ -1,5 +1,6 @@
 import { decodeText, ZfxError, type SourcePlace } from '@zfx/core';
 import { concat } from '../binary.js';
+import { NOT_FINITE, parseNumber } from './numbers.js';
 
 const TAB = 0x09;
 const LINE_FEED = 0x0a;
@@ -18,22 +19,11 @@ const POWERS_OF_TEN = [
   1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17,
   1e18, 1e19, 1e20, 1e21, 1e22,
 ];
-/** With a decimal comma, Fortran's exponent or a comma after it, as some exporters write. */
-const NUMBER = /^([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+))(?:[ed]([+-]?\d+))?,?$/i;
-/** How C libraries print what is not a number. */
-const NOT_FINITE = /^[+-]?(nan|inf|1[.,]#)/i;
 /** Nine digits fit an int32, and no list may be longer. */
 const MAX_INDEX_DIGITS = 9;
 const MAX_QUOTED_BYTES = 40;
 /** Of a name or a word. Lines of numbers may be any length. */
 const MAX_TEXT_BYTES = 2 ** 20;
-
-/** A number as OBJ and MTL files spell it, or nothing if `word` is not one. */
-export function parseNumber(word: string): number | undefined {
-  const match = NUMBER.exec(word);
-  if (match) return Number(`${match[1].replace(',', '.')}e${match[2] ?? 0}`);
-  return NOT_FINITE.test(word) ? NaN : undefined;
-}
 
 /**
  * Reads an OBJ file's statements straight from its bytes; only names become strings. The bytes are

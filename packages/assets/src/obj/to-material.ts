@@ -11,7 +11,7 @@ import {
 } from '../model/importing.js';
 import { parseMapStatement, type MapStatement } from './map-statement.js';
 import type { MtlEntry } from './parse-mtl.js';
-import { parseNumber } from './scanner.js';
+import { parseNumber } from './numbers.js';
 
 type Color = [number, number, number];
 

@@ -1,7 +1,8 @@
 import { createMemorySource, type FileSource } from '@zfx/assets';
 import type { LevelDocument } from '../document.js';
 import { causeOf } from '../textures/cause.js';
-import { loadTextures, type TextureUse } from '../textures/load.js';
+import { loadTextures } from '../textures/load.js';
+import type { TextureUse } from '../textures/uses.js';
 import type { LevelTexture } from '../textures/texture.js';
 import { segments } from '../textures/paths.js';
 import { createPaletteSearch } from '../textures/wads.js';

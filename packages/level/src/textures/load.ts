@@ -1,16 +1,15 @@
 import type { FileSource, Image } from '@zfx/assets';
 import { decodeImage } from '@zfx/assets/image';
 import type { Progress, Warning } from '@zfx/core';
-import { frameNames } from '../animation.js';
-import type { BrushFace, FreePolygon, LevelDocument, Patch } from '../document.js';
-import { textureKey, type SurfaceKind } from '../materials.js';
-import { createMaterialLookup, levelBodies } from '../parts.js';
+import type { LevelDocument } from '../document.js';
+import { textureKey } from '../materials.js';
 import { causeOf } from './cause.js';
 import { decodeEmbeddedTexture } from './embedded.js';
 import { indexImages } from './image-index.js';
 import { folders } from './paths.js';
 import { standInTexture } from './stand-in.js';
 import { levelTexture, type LevelTexture } from './texture.js';
+import { drawnTextures, otherFrames, type TextureUse } from './uses.js';
 import { createWadSearch, namedWads } from './wads.js';
 
 /** Enough to hide a server's latency, without holding many files at once. */
@@ -38,13 +37,6 @@ export interface LevelTextures {
   /** Every drawn texture and its other frames, by its name as `LevelSurface.texture` spells it. */
   readonly textures: Map<string, LevelTexture>;
   readonly warnings: Warning[];
-}
-
-export interface TextureUse {
-  readonly name: string;
-  readonly kind: SurfaceKind;
-  /** Of its first brush or patch. */
-  readonly line?: number | undefined;
 }
 
 interface Outcome {
@@ -178,30 +170,4 @@ export async function loadTextures(
     textures: new Map(outcomes.map(({ texture }, i) => [uses[i].name, texture])),
     warnings: warnings.concat(outcomes.flatMap(({ warning }) => warning ?? [])),
   };
-}
-
-function drawnTextures(document: LevelDocument): TextureUse[] {
-  const materialOf = createMaterialLookup();
-  const uses = new Map<string, TextureUse>();
-  const add = (surface: BrushFace | Patch | FreePolygon, line: number | undefined): void => {
-    const { texture: name, kind } = materialOf(surface);
-    if (kind && !uses.has(name)) uses.set(name, { name, kind, line });
-  };
-  for (const { entity } of levelBodies(document)) {
-    for (const brush of entity.brushes) for (const face of brush.faces) add(face, brush.line);
-    for (const patch of entity.patches) add(patch, patch.line);
-    for (const { polygons = [] } of [entity, ...(entity.meshes ?? [])]) {
-      for (const polygon of polygons) add(polygon, polygon.line);
-    }
-  }
-  return [...uses.values()];
-}
-
-function otherFrames(uses: readonly TextureUse[]): TextureUse[] {
-  const frames = new Map<string, TextureUse>();
-  for (const use of uses) {
-    for (const name of frameNames(use.name)?.flat() ?? []) frames.set(name, { ...use, name });
-  }
-  for (const { name } of uses) frames.delete(name);
-  return [...frames.values()];
 }

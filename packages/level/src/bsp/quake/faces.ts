@@ -2,7 +2,7 @@ import type { MapPoint } from '../../document.js';
 import type { Plane } from '../../geometry/plane.js';
 import type { Polygon } from '../../geometry/polygon.js';
 import { isLiquid } from '../../materials.js';
-import type { TextureUse } from '../../textures/load.js';
+import type { TextureUse } from '../../textures/uses.js';
 import type { ModelRole } from '../entities.js';
 import { moveBy, type Face } from '../face-list.js';
 import { readPlane } from '../planes.js';

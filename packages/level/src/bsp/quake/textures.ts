@@ -4,7 +4,7 @@ import type { LevelDocument } from '../../document.js';
 import type { Level, LevelMaterial } from '../../level.js';
 import { materialOfName, textureKey, type SurfaceKind } from '../../materials.js';
 import { causeOf } from '../../textures/cause.js';
-import type { TextureUse } from '../../textures/load.js';
+import type { TextureUse } from '../../textures/uses.js';
 import { levelTexture, type LevelTexture } from '../../textures/texture.js';
 import type { Lump } from '../file.js';
 import type { Neighbours } from '../neighbours.js';

@@ -180,3 +180,6 @@ export function shown(canvas: HTMLCanvasElement | OffscreenCanvas): Uint8Clamped
   copy.drawImage(canvas, 0, 0);
   return copy.getImageData(0, 0, width, height).data;
 }
+
+export const entriesOf = <Key extends string, Value>(record: Record<Key, Value>): [Key, Value][] =>
+  Object.entries(record) as [Key, Value][];

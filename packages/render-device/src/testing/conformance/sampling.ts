@@ -3,7 +3,7 @@ import type { Comparison, SamplerDescriptor } from '../../descriptors.js';
 import * as s from '../../shader/index.js';
 import { BLACK, BLUE, cover, createStage, drawFrame, expect, fill, GREEN } from './kit.js';
 import { painter, RED, toBytes, WHITE, type Cases, type Color, type Stage } from './kit.js';
-import { COMPARISONS } from './state.js';
+import { COMPARISONS } from './depth.js';
 
 const NEAREST = { magFilter: 'nearest', minFilter: 'nearest', mipmapFilter: 'nearest' } as const;
 const FACES = [RED, GREEN, BLUE, WHITE, [1, 1, 0, 1], [0, 1, 1, 1]];

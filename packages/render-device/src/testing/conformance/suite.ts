@@ -1,7 +1,9 @@
 import type { Backend } from '../../backend/driver.js';
 import { createDevice } from '../../create-device.js';
 import { withValidation } from '../../validation/index.js';
+import { blendCases } from './blending.js';
 import { dataCases } from './data.js';
+import { depthCases } from './depth.js';
 import { drawCases } from './draws.js';
 import { lossCases } from './loss.js';
 import { passCases } from './passes.js';
@@ -9,7 +11,7 @@ import { rawShaderCases } from './raw-shaders.js';
 import { samplingCases } from './sampling.js';
 import { shaderMathCases } from './shader-math.js';
 import { shaderCases } from './shaders.js';
-import { stateCases } from './state.js';
+import { stencilCases } from './stencil.js';
 import { targetCases } from './targets.js';
 
 export interface ConformanceCase {
@@ -26,7 +28,7 @@ export function conformanceSuite(backend: Backend): ConformanceCase[] {
   const topics = {
     data: dataCases,
     draws: drawCases,
-    state: stateCases,
+    state: { ...depthCases, ...stencilCases, ...blendCases },
     passes: passCases,
     sampling: samplingCases,
     targets: targetCases,
