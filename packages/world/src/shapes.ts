@@ -1,7 +1,8 @@
-import { Contents, MAP_UNITS_PER_METRE, toEngineSpace } from '@zfx/level';
+import { entityClass, Contents, MAP_UNITS_PER_METRE, toEngineSpace } from '@zfx/level';
 import type { Brush, Level, LevelCollision, LevelDocument, LevelEntity } from '@zfx/level';
 import type { LevelModel, MapPoint, PlacedEntity } from '@zfx/level';
 import * as geometry from '@zfx/level/geometry';
+import { CONTENTS_LAVA, CONTENTS_SLIME, isLadder, isOrigin } from '@zfx/level/internal';
 import { bevelPlanes } from '@zfx/scene-management';
 
 export type Shape = Pick<LevelModel, 'bounds' | 'collision'>;
@@ -21,7 +22,7 @@ export function shapesOf(level: Level | LevelDocument): Shapes {
   const entities = geometry.numberedEntities(level).map((parts, index) => {
     const builder = new ShapeBuilder(materialOf);
     for (const part of parts) builder.add(part);
-    const own = index > 0 ? parts[0] : parts.find((it) => geometry.className(it) === 'worldspawn');
+    const own = index > 0 ? parts[0] : parts.find((it) => entityClass(it) === 'worldspawn');
     const properties = [...(own?.properties ?? [['classname', 'worldspawn']])];
     if (builder.pivot && index > 0) properties.push(['origin', builder.pivot.join(' ')]);
     const model = index === 0 || !builder.isEmpty ? models.push(builder.finish()) - 1 : undefined;
@@ -51,7 +52,7 @@ class ShapeBuilder {
   }
 
   add(entity: LevelEntity): void {
-    const name = geometry.className(entity);
+    const name = entityClass(entity);
     for (const brush of entity.brushes) this.#addBrush(brush, name);
     if (geometry.isVolume(name)) return;
     for (const patch of entity.patches)
@@ -80,7 +81,7 @@ class ShapeBuilder {
   #addBrush(brush: Brush, name: string): void {
     const shape = geometry.brushShape(brush);
     if (!shape) return;
-    if (brush.faces.every(geometry.isOrigin)) {
+    if (brush.faces.every(isOrigin)) {
       const [x, y, z] = [0, 1, 2].map((i) => (shape.box[i] + shape.box[i + 3]) / 2);
       this.pivot = [x, y, z];
       return;
@@ -101,15 +102,15 @@ class ShapeBuilder {
 
   #contentsOf(brush: Brush, name: string): number {
     if (geometry.isVolume(name)) return Contents.trigger;
-    if (geometry.isLadder(brush)) return Contents.ladder;
+    if (isLadder(brush)) return Contents.ladder;
     const fill = geometry.brushFill(brush, this.#materialOf);
     const materials = brush.faces.map(this.#materialOf);
     const { kind, texture } = materials.find((each) => each.kind) ?? materials[0];
     if (fill === 'liquid') {
       const flags = brush.faces.reduce((all, face) => all | (face.flags?.contents ?? 0), 0);
       const stuff = kind ?? texture;
-      if (flags & geometry.CONTENTS_LAVA || stuff.includes('lava')) return Contents.lava;
-      const isSlime = flags & geometry.CONTENTS_SLIME || stuff.includes('slime');
+      if (flags & CONTENTS_LAVA || stuff.includes('lava')) return Contents.lava;
+      const isSlime = flags & CONTENTS_SLIME || stuff.includes('slime');
       return isSlime ? Contents.slime : Contents.water;
     }
     if (geometry.isPassable(name)) return 0;

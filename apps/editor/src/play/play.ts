@@ -1,6 +1,6 @@
 import { effect, signal } from '@preact/signals';
 import { messageOf, ZfxError } from '@zfx/core';
-import type { EmbeddedGame } from '@zfx/deathmatch/embed';
+import type { EmbeddedGame, EmbedOptions } from '@zfx/deathmatch/embed';
 import { RULES } from '@zfx/deathmatch-rules';
 import { MAP_UNITS_PER_METRE as UNITS, type Level, type PlacedEntity } from '@zfx/level';
 import { hasShapes } from '../compile/compiler.js';

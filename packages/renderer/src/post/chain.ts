@@ -4,7 +4,7 @@ import type { Extension } from '../scene/extension.js';
 import type { Camera } from '../views/camera.js';
 import type { PostEffect } from './effect.js';
 import type { Picture, PostContext } from './post-context.js';
-import type { PostSettings } from './post-process.js';
+import type { PostSettings } from './types.js';
 import { isEffect, type StagePlan } from './stage-shader.js';
 import { Stage } from './stage.js';
 
