@@ -1,4 +1,4 @@
-import { entityClass, Contents, MAP_UNITS_PER_METRE, toEngineSpace } from '@zfx/level';
+import { Contents, entityClass, MAP_UNITS_PER_METRE, toEngineSpace } from '@zfx/level';
 import type { Brush, Level, LevelCollision, LevelDocument, LevelEntity } from '@zfx/level';
 import type { LevelModel, MapPoint, PlacedEntity } from '@zfx/level';
 import * as geometry from '@zfx/level/geometry';
