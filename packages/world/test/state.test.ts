@@ -64,7 +64,7 @@ test('a shot is traced in the past, and drawing samples between ticks', () => {
 
 test("the manual's own kind keeps its state in the world's", () => {
   const manual = readFileSync(new URL('../README.md', import.meta.url), 'utf8');
-  const code = /const medkit = ([^]*?\n});/.exec(manual)[1];
+  const code = /const medkit: \w+ = ([^]*?\n});/.exec(manual)[1];
   const kinds = [new Function(`return ${code}`)()];
   const game = play([entity('item_health', { origin: '0 0 16', wait: 2 })], { kinds });
   const start = game.world.save();

@@ -8,7 +8,8 @@ it('compiles every example of the guide against the guide’s vocabulary, with n
   const guide = readFileSync(new URL('../../../../docs/plans.md', import.meta.url), 'utf8');
   const blocks = (kind) =>
     [...guide.matchAll(RegExp(`\`\`\`${kind}\n(.*?)\`\`\``, 'gs'))].map((m) => m[1]);
-  const code = blocks('js')[0]
+  const code = blocks('ts')[0]
+    .replace('<Guard>', '')
     .replace(/^import.*/, '')
     .replace('export default', 'return');
   const words = new Function('createVocabulary', code)(createVocabulary);
