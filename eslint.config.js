@@ -4,7 +4,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['**/dist/', '**/generated/', '**/.turbo/', 'test-results/'] },
+  { ignores: ['**/dist/', '**/generated/', '**/.turbo/', 'test-results/', 'site/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -220,6 +220,65 @@ importers:
       mrmime:
         specifier: ^2.0.1
         version: 2.0.1
+    devDependencies:
+      '@zfx/vite':
+        specifier: workspace:^
+        version: link:../../tools/vite
+
+  apps/starter:
+    dependencies:
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@zfx/input':
+        specifier: workspace:^
+        version: link:../../packages/input
+      '@zfx/level':
+        specifier: workspace:^
+        version: link:../../packages/level
+      '@zfx/level-view':
+        specifier: workspace:^
+        version: link:../../packages/level-view
+      '@zfx/movement':
+        specifier: workspace:^
+        version: link:../../packages/movement
+      '@zfx/network':
+        specifier: workspace:^
+        version: link:../../packages/network
+      '@zfx/render-device':
+        specifier: workspace:^
+        version: link:../../packages/render-device
+      '@zfx/render-webgl2':
+        specifier: workspace:^
+        version: link:../../packages/render-webgl2
+      '@zfx/render-webgpu':
+        specifier: workspace:^
+        version: link:../../packages/render-webgpu
+      '@zfx/renderer':
+        specifier: workspace:^
+        version: link:../../packages/renderer
+      '@zfx/world':
+        specifier: workspace:^
+        version: link:../../packages/world
+      '@zfx/zfx3d':
+        specifier: workspace:^
+        version: link:../../packages/zfx3d
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
+      '@webgpu/types':
+        specifier: ^0.1.74
+        version: 0.1.74
+      '@zfx/vite':
+        specifier: workspace:^
+        version: link:../../tools/vite
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
+      vite:
+        specifier: 8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
 
   apps/three-walk:
     dependencies:
@@ -705,6 +764,9 @@ importers:
       '@zfx/level-compiler':
         specifier: workspace:^
         version: link:../level-compiler
+      '@zfx/network':
+        specifier: workspace:^
+        version: link:../network
 
   packages/zfx3d:
     devDependencies:
@@ -877,6 +939,34 @@ importers:
         specifier: ^0.33.4
         version: 0.33.4
 
+  tools/create:
+    dependencies:
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+    devDependencies:
+      '@zfx/starter':
+        specifier: workspace:^
+        version: link:../../apps/starter
+      '@zfx/test-browser':
+        specifier: workspace:^
+        version: link:../test-browser
+
+  tools/dev:
+    dependencies:
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      vite:
+        specifier: 8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
+
   tools/kernel-build:
     dependencies:
       assemblyscript:
@@ -922,9 +1012,15 @@ importers:
 
   tools/packaging:
     dependencies:
+      '@publint/pack':
+        specifier: ^0.1.2
+        version: 0.1.7
       publint:
-        specifier: ^0.3.0
+        specifier: ^0.3.25
         version: 0.3.25
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
 
   tools/test-browser:
     dependencies:
@@ -944,6 +1040,31 @@ importers:
       '@types/pngjs':
         specifier: ^6.0.5
         version: 6.0.5
+
+  tools/vite:
+    dependencies:
+      '@zfx/assets':
+        specifier: workspace:^
+        version: link:../../packages/assets
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@zfx/level-compiler':
+        specifier: workspace:^
+        version: link:../../packages/level-compiler
+      sirv:
+        specifier: ^3.0.2
+        version: 3.0.2
+    devDependencies:
+      '@zfx/level':
+        specifier: workspace:^
+        version: link:../../packages/level
+      '@zfx/network':
+        specifier: workspace:^
+        version: link:../../packages/network
+      vite:
+        specifier: 8.4.5
+        version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1)
 
 packages:
 
@@ -5054,6 +5175,20 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
       esbuild: 0.27.7
+      fsevents: 2.3.3
+      napi-windows-process-start-time: 0.1.0
+      yaml: 2.9.1
+
+  vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1):
+    dependencies:
+      lightningcss: 1.33.0
+      picomatch: 4.0.7
+      postcss: 8.5.35
+      rolldown: 1.5.1
+      tinyglobby: 0.2.17
+    optionalDependencies:
+      '@types/node': 20.19.43
+      esbuild: 0.28.2
       fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0
       yaml: 2.9.1

@@ -113,11 +113,21 @@ const commands = {
     await run('prettier', ['--check', '.']);
     await lint();
     await node('tools/layers/dist/main.js', [root]);
+    await node('tools/manual/dist/main.js', ['check', root]);
     await node('tools/api-report/dist/main.js', [root]);
   },
   async api() {
     await turbo('build', '--filter=./packages/*', '--filter=@zfx/vite', '--filter=@zfx/api-report');
     await node('tools/api-report/dist/main.js', [root, '--update']);
+  },
+  async site(args) {
+    await turbo('build');
+    await node('tools/manual/dist/main.js', ['site', root, ...args]);
+  },
+  async 'check-site'() {
+    await commands.site([]);
+    await node('tools/test-browser/dist/install-chromium.js', []);
+    await node('tools/manual/dist/main.js', ['check-site', root]);
   },
   format: () => run('prettier', ['--write', '--log-level=warn', '.']),
 };
