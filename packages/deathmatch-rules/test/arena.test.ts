@@ -78,11 +78,24 @@ test('unknown classes are listed once', () => {
 test('a map without spawn points says so, and a single-player start will do', () => {
   const levels = { bare: floor([], { spawns: [] }) };
   expect(() => createMatchServer({ levels })).toThrow(
-    /"bare" has no spawn points; add an info_player_deathmatch/,
+    /^floor\.map: this level has no spawn points; add an info_player_deathmatch/,
   );
   expect(createArena(floor([], { spawns: [at('info_player_start', [0, 0])] })).spawns).toHaveLength(
     1,
   );
+});
+
+test('a server that is given onUnplayable goes on without such a level', () => {
+  const bare = { ...floor([], { spawns: [] }), file: 'maps/bare.map' };
+  const told = [];
+  const onUnplayable = ({ message }, name) => told.push([name, message]);
+  const levels = { bare, good: floor([]) };
+  const server = createMatchServer({ levels, defaults: { levels: ['bare'] }, onUnplayable });
+  expect(told).toEqual([['bare', expect.stringMatching(/^maps\/bare\.map: this level has no/)]]);
+  expect(server.createMatch().current.arena.name).toBe('good');
+  expect(() => server.createMatch({ levels: ['bare'] })).toThrow('no level "bare"; it has good');
+  server.dispose();
+  expect(() => createMatchServer({ levels: { bare }, onUnplayable })).toThrow('none of the levels');
 });
 
 test('teams start at their own spawn points', () => {

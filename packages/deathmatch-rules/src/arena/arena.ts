@@ -18,15 +18,18 @@ export function createArena(level: Level | LevelDocument, options: ArenaOptions 
   const world = createWorld(level, { tickRate: TICK_RATE, mode, seed, kinds: gameKinds(pickups) });
   const refuse = (code: string, message: string): never => {
     world.dispose();
-    throw new ZfxError(`deathmatch/${code}`, message, { file: level.file });
+    throw new ZfxError(`deathmatch/${code}`, message, { file: level.file ?? options.name });
   };
   const spawns = findSpawns(level, world);
   if (spawns.length === 0) {
-    refuse('no-spawn-points', `"${name}" has no spawn points; add an info_player_deathmatch to it`);
+    refuse(
+      'no-spawn-points',
+      'this level has no spawn points; add an info_player_deathmatch to it',
+    );
   }
   if (world.state.words.length > MAX_WORDS) {
     const size = `${world.state.words.length} numbers of state, and ${MAX_WORDS} can be sent`;
-    refuse('too-many-entities', `the items and movers of "${name}" need ${size}; remove some`);
+    refuse('too-many-entities', `this level's items and movers need ${size}; remove some`);
   }
   dropItems(pickups, world);
 

@@ -7,13 +7,14 @@ import {
   type Server,
 } from '@zfx/network';
 import { fullError } from '../match/roster.js';
-import { defineProtocol, LOBBY, MAX_LEVEL_NAME, type Credentials } from '../protocol.js';
+import { defineProtocol, LOBBY, type Credentials } from '../protocol.js';
 import { badSetting } from '../settings.js';
 import { ArenaStock } from './arenas.js';
 import type { ServerContext } from './context.js';
 import { Hosted } from './hosted.js';
 import { planOf, type Plan } from './request.js';
 import { randomLetters, type Entry } from './seat.js';
+import { tryLevels } from './try-levels.js';
 import type { HostedMatch, MatchRequest, MatchServer, MatchServerCounters } from './types.js';
 import type { MatchServerEvents, MatchServerOptions } from './types.js';
 
@@ -26,13 +27,14 @@ const DEFAULT_DRAIN_SECONDS = 30;
 
 /**
  * Creates a server of many matches, which no one can reach until its `network` is given to a
- * transport. Throws for a level that cannot be played, and for bad `defaults`.
+ * transport. Throws for bad `defaults`, and without `onUnplayable` for a level that cannot be played.
  */
 export function createMatchServer(options: MatchServerOptions): MatchServer {
   return new ManyMatches(options);
 }
 
 class ManyMatches implements MatchServer, ServerContext {
+  readonly options: MatchServerOptions;
   readonly network: Server<Entry>;
   readonly matches = new Map<string, Hosted>();
   readonly warnings: readonly Warning[];
@@ -46,7 +48,7 @@ class ManyMatches implements MatchServer, ServerContext {
   #hearsFaults = false;
   #seed: number;
 
-  constructor(readonly options: MatchServerOptions) {
+  constructor(options: MatchServerOptions) {
     const { levels, limits, timeline, maxMatches = 16, allowCreate = true } = options;
     if (!Number.isInteger(maxMatches) || maxMatches < 1)
       throw badSetting('maxMatches', maxMatches, 'a whole number from 1');
@@ -54,13 +56,7 @@ class ManyMatches implements MatchServer, ServerContext {
     this.#seed = options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
     const { mode } = planOf({}, options, false).settings;
     this.arenas = new ArenaStock(levels, () => this.nextSeed());
-    this.warnings = Object.keys(levels).flatMap((name) => {
-      if (name === '' || name.length > MAX_LEVEL_NAME)
-        throw badSetting('levels', name, `names of 1 to ${MAX_LEVEL_NAME} characters`);
-      const stocked = this.arenas.take(name, mode);
-      this.arenas.giveBack(stocked);
-      return stocked.arena.warnings.map((warning) => ({ ...warning, file: warning.file ?? name }));
-    });
+    ({ options: this.options, warnings: this.warnings } = tryLevels(options, this.arenas, mode));
     this.network = createServer<Entry>({
       protocol: this.protocol.version,
       authenticate: (request) => this.#admit(request),
@@ -69,7 +65,7 @@ class ManyMatches implements MatchServer, ServerContext {
       ...(timeline && { timeline }),
     });
     this.network.createRoom(LOBBY, {
-      details: { levels: JSON.stringify(Object.keys(levels)), allowCreate },
+      details: { levels: JSON.stringify(Object.keys(this.options.levels)), allowCreate },
     });
     this.network.on('close', () => {
       this.#reopenings.forEach((cancel) => cancel());

@@ -1,4 +1,4 @@
-import type { Emitter, Warning } from '@zfx/core';
+import type { Emitter, Warning, ZfxError } from '@zfx/core';
 import type { Level, LevelDocument } from '@zfx/level';
 import type { JoinRequest, Limits, Server, Timeline } from '@zfx/network';
 import type { BotFactory } from '../match/bot-types.js';
@@ -25,6 +25,11 @@ export interface MatchServerOptions {
   readonly allowCreate?: boolean | undefined;
   /** Return false, or throw a `ZfxError` with words for the player, to keep someone out. */
   readonly admit?: ((request: JoinRequest) => boolean) | undefined;
+  /**
+   * Told of each level that cannot be played. It is then left out, of `defaults` too, instead of
+   * stopping the server from starting.
+   */
+  readonly onUnplayable?: ((error: ZfxError, level: string) => void) | undefined;
   readonly limits?: Partial<Limits> | undefined;
   readonly timeline?: Timeline | undefined;
   /** Default: by chance. */

@@ -1,12 +1,11 @@
 import { stat } from 'node:fs/promises';
 import type { Server } from 'node:http';
 import { messageOf } from '@zfx/core';
-import { createArena } from '@zfx/deathmatch-rules';
-import { attachWebSockets } from '@zfx/network/node';
+import { attachWebSockets, isLoopbackOrigin } from '@zfx/network/node';
 import { createProgress } from '../compile/progress.js';
 import { text, type Reply, type Request } from '../http/reply.js';
 import { resolveConfig } from '../serve/config.js';
-import { answerGame, isLocalOrigin, type GameSite } from '../serve/game-site.js';
+import { answerGame, type GameSite } from '../serve/game-site.js';
 import { ARENA_NAMES, arenaFile, findLevel, type LevelFile } from '../serve/level-file.js';
 import { openMatches } from '../serve/open-matches.js';
 import { prepareLevel, type PreparedLevel } from '../serve/prepare-level.js';
@@ -24,6 +23,7 @@ export class LocalGame {
   readonly #opened: LevelFile | undefined;
   readonly #site: GameSite<LevelFile>;
   readonly #onChange: () => void;
+  readonly #arenas = new Map<LevelFile, Promise<PreparedLevel>>();
   #compiled: { stamp: string; level: Promise<PreparedLevel>; abort: AbortController } | undefined;
 
   /** @param onChange Told when running matches hold an outdated level. */
@@ -36,7 +36,7 @@ export class LocalGame {
       levels: opened ? [opened, ...arenas] : arenas,
       opened: opened?.name,
       download: (level, request) => this.#download(level, request),
-      allows: isLocalOrigin,
+      allows: isLoopbackOrigin,
     };
   }
 
@@ -48,15 +48,9 @@ export class LocalGame {
 
   async host(http: Server, path: string): Promise<Hosted> {
     const levels: PreparedLevel[] = [];
+    // A level that cannot be read or played is reported, and the others are still hosted.
     for (const source of this.#site.levels) {
-      try {
-        const prepared = await this.#prepare(source);
-        createArena(prepared.level, { name: prepared.name }).dispose();
-        levels.push(prepared);
-      } catch (error) {
-        // The arenas can still be hosted.
-        printError(error);
-      }
+      await this.#prepare(source).then((level) => levels.push(level), printError);
     }
     const isOpened = levels.some(({ name }) => name === this.#opened?.name);
     const defaults = isOpened ? { levels: [levels[0].name] } : {};
@@ -64,6 +58,7 @@ export class LocalGame {
       levels,
       resolveConfig({ defaults, matches: {} }),
       logProblems,
+      printError,
     );
     attachWebSockets(matches.network, http, { path });
     return matches;
@@ -83,7 +78,13 @@ export class LocalGame {
   }
 
   #prepare(source: LevelFile): Promise<PreparedLevel> {
-    return source.isArena ? prepareLevel(source) : this.#compile(source);
+    if (!source.isArena) return this.#compile(source);
+    let level = this.#arenas.get(source);
+    if (!level) {
+      this.#arenas.set(source, (level = prepareLevel(source)));
+      level.catch(() => this.#arenas.delete(source));
+    }
+    return level;
   }
 
   async #compile(source: LevelFile): Promise<PreparedLevel> {

@@ -1,7 +1,11 @@
 import { watchPlan, type WatchedPlan } from '@zfx/ai/node';
 import { formatPlanProblem } from '@zfx/ai/plans';
 import { ZfxError } from '@zfx/core';
-import { createMatchServer, type MatchServer } from '@zfx/deathmatch-rules';
+import {
+  createMatchServer,
+  type MatchServer,
+  type MatchServerOptions,
+} from '@zfx/deathmatch-rules';
 import { botVocabulary, loadBots, type Brain } from '@zfx/deathmatch-rules/bots';
 import type { ServerConfig } from './config.js';
 import type { PreparedLevel } from './prepare-level.js';
@@ -12,6 +16,7 @@ export async function openMatches(
   prepared: readonly PreparedLevel[],
   config: ServerConfig,
   log: ServerLog,
+  onUnplayable?: MatchServerOptions['onUnplayable'],
 ): Promise<MatchServer> {
   const { defaults, maxMatches, allowCreate, limits } = config;
   const levels = Object.fromEntries(prepared.map(({ name, level }) => [name, level]));
@@ -23,7 +28,15 @@ export async function openMatches(
       plan,
       onWarning: (warning) => logWarning(log, warning),
     });
-    server = createMatchServer({ levels, bots, defaults, maxMatches, allowCreate, limits });
+    server = createMatchServer({
+      levels,
+      bots,
+      defaults,
+      maxMatches,
+      allowCreate,
+      limits,
+      onUnplayable,
+    });
     void server.network.closed.then(() => plan?.dispose());
     for (const warning of server.warnings) logWarning(log, warning);
     logMatches(log, server, config.logChat);
