@@ -670,18 +670,12 @@ importers:
 
   packages/render-webgl2:
     dependencies:
-      '@zfx/core':
-        specifier: workspace:^
-        version: link:../core
       '@zfx/render-device':
         specifier: workspace:^
         version: link:../render-device
 
   packages/render-webgpu:
     dependencies:
-      '@zfx/core':
-        specifier: workspace:^
-        version: link:../core
       '@zfx/render-device':
         specifier: workspace:^
         version: link:../render-device
@@ -689,6 +683,9 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
+      '@zfx/core':
+        specifier: workspace:^
+        version: link:../core
       '@zfx/render-webgl2':
         specifier: workspace:^
         version: link:../render-webgl2

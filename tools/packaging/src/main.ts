@@ -10,6 +10,11 @@ const commands: Record<string, (args: string[]) => Promise<void>> = {
     const { length } = await packAll(folder);
     console.log(`Packed ${length} packages into ${resolve(folder)}`);
   },
+  async check() {
+    const { checkTarballs } = await import('./check.js');
+    const problems = await checkTarballs();
+    if (problems.length > 0) throw new Error(problems.join('\n'));
+  },
   'embed-cli': embedCli,
 };
 

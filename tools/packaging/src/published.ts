@@ -12,6 +12,7 @@ export interface Manifest {
   readonly private?: boolean;
   readonly description?: string;
   readonly license?: string;
+  readonly bin?: unknown;
   readonly exports?: Readonly<Record<string, unknown>>;
   readonly dependencies?: Dependencies;
   readonly optionalDependencies?: Dependencies;
