@@ -33,6 +33,25 @@ test('on a bad line, two freeze each other and see the same score and feed', () 
   expect(ann.client.network.roundTrip).toBeCloseTo(0.12, 1);
 });
 
+test("an onlooker sees a bolt end at its shooter's team-mate", () => {
+  const { server, join, run } = host();
+  const { id: match } = server.createMatch({ mode: 'team' });
+  const people = ['Ann', 'Bob', 'Cy'].map((name) => join(name, { match }));
+  run(3.8);
+  const isPaired = (one) => people.some((it) => it !== one && it.player.team === one.player.team);
+  const [shooter, mate] = people.filter(isPaired);
+  const onlooker = people.find((one) => !isPaired(one));
+  [shooter, mate, onlooker].forEach(({ player }, i) => place(player, [i < 2 ? 0 : 5, -6 * i]));
+  run(0.6);
+  aimAt(shooter, mate);
+  shooter.input.fire = true;
+  run(0.1);
+  shooter.input.fire = false;
+  run(1);
+  expect(onlooker.of('hit')).toEqual([]);
+  expect(onlooker.of('impact').map(({ player }) => player)).toEqual([mate.client.id]);
+});
+
 test("one's own shot shows at once, even a tap between ticks, and only once", () => {
   const { duel, run } = host({ conditions: { delay: 0.1 } });
   const [ann, bob] = duel();

@@ -70,11 +70,14 @@ export class Bolts {
       if (step <= 0) continue;
       const meetsWall = this.tracer.raycast(trace, position, direction, step);
       let victim = -1;
+      let team = 0;
+      for (let k = 0; k < players.length; k++)
+        if (players[k].id === bolt.owner) team = players[k].team;
       for (let k = 0; k < players.length; k++) {
         const player = players[k];
-        // Of a living player, only the shooter's own screen can tell where the server will find it.
-        if (player.id === bolt.owner || !(bolt.isOwn || player.isFrozen || player.isShielded))
-          continue;
+        // The server tells of a hit only if it hurts. It finds a rival where the shooter saw it.
+        const isUnhurt = player.isFrozen || player.isShielded || (team > 0 && player.team === team);
+        if (player.id === bolt.owner || !(bolt.isOwn || isUnhurt)) continue;
         const distance = distanceTo(player, position, direction, RULES.bolt.radius);
         if (distance >= trace.distance) continue;
         trace.distance = distance;
