@@ -31,7 +31,8 @@ export class Frames {
   };
   readonly #stage: Stage;
   readonly #work: FrameWork;
-  readonly #timer: ReturnType<typeof setInterval>;
+  /** Each step puts it off, so it never wakes the page while frames come in time. */
+  #timer: ReturnType<typeof setTimeout>;
   #request: number;
   #steppedAt = performance.now();
   #drawnAt = NaN;
@@ -44,19 +45,18 @@ export class Frames {
     this.#stage = stage;
     this.#work = work;
     this.#request = requestAnimationFrame(this.#frame);
-    this.#timer = setInterval(this.#between, MAX_STEP_GAP / 2);
+    this.#timer = setTimeout(this.#between, MAX_STEP_GAP);
   }
 
   dispose(): void {
     cancelAnimationFrame(this.#request);
-    clearInterval(this.#timer);
+    clearTimeout(this.#timer);
   }
 
   readonly #between = (): void => {
-    const now = performance.now();
     if (document.hidden) this.#wasMoving = false;
     try {
-      if (now - this.#steppedAt > MAX_STEP_GAP) this.#step(now);
+      this.#step(performance.now());
     } catch (error) {
       this.#work.fail(error);
     }
@@ -80,6 +80,8 @@ export class Frames {
   #step(now: number): void {
     const seconds = Math.min(MAX_DELTA, (now - this.#steppedAt) / 1000);
     this.#steppedAt = now;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(this.#between, MAX_STEP_GAP);
     this.#work.step(seconds);
   }
 
