@@ -29,11 +29,94 @@ export function stepByFrames(): void {
   let now = 0;
   performance.now = () => now;
   window.requestAnimationFrame = (callback) => request(() => callback(now));
+  // Timeouts keep this time too. Each still makes a real one, which has its cost and never fires.
+  const [setReal, clearReal] = [window.setTimeout.bind(window), window.clearTimeout.bind(window)];
+  const timeouts = new Map<number, { due: number; callback: () => void }>();
+  Object.assign(window, {
+    setTimeout(callback: () => void, delay = 0): number {
+      const id = setReal(callback, delay > 0 ? 2 ** 30 : 0);
+      if (delay > 0) timeouts.set(id, { due: now + delay, callback });
+      return id;
+    },
+    clearTimeout(id: number): void {
+      timeouts.delete(id);
+      clearReal(id);
+    },
+  });
   request(function advance() {
     now += 1000 / 60;
+    for (const [id, { due, callback }] of timeouts) {
+      if (due > now) continue;
+      clearTimeout(id);
+      callback();
+    }
     (window as unknown as GamePage).frameBegins('');
     request(advance);
   });
+}
+
+/**
+ * Cuts each draw down to one triangle as it leaves the page. The page does all of its work and makes
+ * every call, but a software GPU keeps up with the display and leaves the cores alone, as a real one does.
+ */
+export function spareTheGpu(): void {
+  type Call = (...numbers: unknown[]) => void;
+  function wrap(owner: object, name: string, around: (call: Call) => Call): void {
+    const methods = owner as Record<string, Call>;
+    methods[name] = around(methods[name]);
+  }
+  const gl = WebGL2RenderingContext.prototype;
+  wrap(
+    gl,
+    'drawElementsInstanced',
+    (call) =>
+      function (this: unknown, mode, count, type, offset) {
+        call.call(this, mode, Math.min(count as number, 3), type, offset, 1);
+      },
+  );
+  wrap(
+    gl,
+    'drawArraysInstanced',
+    (call) =>
+      function (this: unknown, mode, first, count) {
+        call.call(this, mode, first, Math.min(count as number, 3), 1);
+      },
+  );
+  const triangles = new Int32Array(65536).fill(3);
+  wrap(
+    gl,
+    'getExtension',
+    (call) =>
+      function (this: unknown, name) {
+        const extension = call.call(this, name) as object | undefined;
+        if (name !== 'WEBGL_multi_draw' || !extension) return extension;
+        wrap(
+          extension,
+          'multiDrawElementsWEBGL',
+          (call) => (mode, _counts, _from, type, offsets, from, count) =>
+            call.call(extension, mode, triangles, 0, type, offsets, from, count),
+        );
+        return extension;
+      },
+  );
+  const pass = (window as unknown as { GPURenderPassEncoder: { prototype: object } })
+    .GPURenderPassEncoder.prototype;
+  wrap(
+    pass,
+    'draw',
+    (call) =>
+      function (this: unknown, count, _instances, first, firstInstance) {
+        call.call(this, Math.min(count as number, 3), 1, first, firstInstance);
+      },
+  );
+  wrap(
+    pass,
+    'drawIndexed',
+    (call) =>
+      function (this: unknown, count, _instances, first, base, firstInstance) {
+        call.call(this, Math.min(count as number, 3), 1, first, base, firstInstance);
+      },
+  );
 }
 
 /** Chases the nearest rival, strafing and firing, for so many frames. */
