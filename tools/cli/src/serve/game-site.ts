@@ -45,7 +45,3 @@ async function download<Level extends LevelFile>(
   const level = site.levels.find(({ name }) => pathOf(name) === request.path);
   return level ? site.download(level, request) : notFound();
 }
-
-export function isLocalOrigin(origin: string): boolean {
-  return /^https?:\/\/(127(\.\d+){3}|\[::1\]|([\w.-]+\.)?localhost)(:\d+)?$/.test(origin);
-}

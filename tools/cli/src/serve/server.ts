@@ -1,12 +1,12 @@
 import { createServer, type Server } from 'node:http';
 import { ZfxError } from '@zfx/core';
 import type { MatchServer } from '@zfx/deathmatch-rules';
-import { attachWebSockets } from '@zfx/network/node';
+import { attachWebSockets, isLoopbackOrigin } from '@zfx/network/node';
 import { AppFiles } from '../http/app-files.js';
 import { listen, urlHost } from '../http/listen.js';
 import { answerWith, json, type Reply, type Request } from '../http/reply.js';
 import type { ServerConfig } from './config.js';
-import { answerGame, CONNECT, isLocalOrigin, type GameSite } from './game-site.js';
+import { answerGame, CONNECT, type GameSite } from './game-site.js';
 import { findLevel } from './level-file.js';
 import { createMetrics } from './metrics.js';
 import { openMatches } from './open-matches.js';
@@ -97,7 +97,8 @@ function createRoutes(
     levels,
     opened: levels[0].isArena ? undefined : levels[0].name,
     download: (level, { raw }) => level.download.replyTo(raw),
-    allows: (origin) => origins.includes('*') || origins.includes(origin) || isLocalOrigin(origin),
+    allows: (origin) =>
+      origins.includes('*') || origins.includes(origin) || isLoopbackOrigin(origin),
   };
   return async (request) => {
     if (request.path === 'healthz') return health(matches);
