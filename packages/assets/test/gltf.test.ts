@@ -430,7 +430,7 @@ describe('bad files', () => {
       (json) => (json.extensionsRequired = ['KHR_texture_basisu']),
     ],
     [
-      'gltf/bad-version',
+      'gltf/unsupported-version',
       'glTF 1.0',
       (json) => Object.assign(json, { asset: { version: '1.0' }, nodes: {} }),
     ],

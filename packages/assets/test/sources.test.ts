@@ -77,11 +77,11 @@ test.each([
   ['<!doctype html>', 'not JSON'],
   ['null', 'expected an index'],
   ['{"version":1,"files":[1]}', 'expected an index'],
-  ['{"version":2,"files":[]}', 'update @zfx/assets'],
-])('HTTP: the index %s is refused', async (content, words) => {
+  ['{"version":2,"files":[]}', 'update @zfx/assets', 'files/unsupported-version'],
+])('HTTP: the index %s is refused', async (content, words, code = 'files/bad-index') => {
   const source = createHttpSource(await serve({ 'index.json': content }));
   const error = await failure(() => source.list());
-  expect(error).toMatchObject({ code: 'files/bad-index', message: expect.stringContaining(words) });
+  expect(error).toMatchObject({ code, message: expect.stringContaining(words) });
 });
 
 test("HTTP: a server's failure is not taken for a missing file", async () => {

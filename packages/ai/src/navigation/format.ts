@@ -50,7 +50,7 @@ export function writeNavMesh(mesh: NavMesh): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** Throws `ai/damaged-mesh` or `ai/newer-mesh`. */
+/** Throws `ai/damaged-mesh` or `ai/unsupported-version`. */
 export function readNavMesh(
   bytes: Uint8Array,
   { file }: { readonly file?: string | undefined } = {},
@@ -139,7 +139,7 @@ export function checkVersion(version: number, file: string | undefined): void {
     );
   }
   const message = `the navigation mesh has version ${version}, and this ZFX reads ${VERSION}; update ZFX`;
-  throw new ZfxError('ai/newer-mesh', message, { file });
+  throw new ZfxError('ai/unsupported-version', message, { file });
 }
 
 function sizeOf([vertices, polygons, corners, triangles, links]: readonly number[]): number {

@@ -36,7 +36,7 @@ export function storeNavMesh(level: Level, mesh: NavMesh, chunk: string = CHUNK)
 
 /**
  * The mesh that a level holds, or undefined if it has none. Throws `ai/stale-mesh` if that was built
- * for something else, and `ai/damaged-mesh` or `ai/newer-mesh` if it cannot be read.
+ * for something else, and `ai/damaged-mesh` or `ai/unsupported-version` if it cannot be read.
  */
 export function readStoredNavMesh(
   level: Level,

@@ -56,7 +56,7 @@ it.each([
     'a cut',
     (level) => void (chunkOf(level).bytes = chunkOf(level).bytes.slice(0, 50)),
   ],
-  ['ai/newer-mesh', 'a later version', (level) => void (chunkOf(level).version = 2)],
+  ['ai/unsupported-version', 'a later version', (level) => void (chunkOf(level).version = 2)],
 ])('gives %s for %s, and builds anew', async (code, _, change) => {
   const level = readCompiledLevel(file);
   const options = change(level);

@@ -28,7 +28,12 @@ it('reads version 1 of the JSON, which compiles a plan as the game’s own words
   expect(JSON.parse(json)).toEqual(vocabulary.toJSON());
   const print = (words) => compilePlan(fixture('version-1.plan'), words).fingerprint;
   expect(print(readVocabulary(json))).toBe(print(vocabulary));
-  expect(() => readVocabulary(json.replace('"version": 1', '"version": 2'))).toThrow(/update/);
+  expect(() => readVocabulary(json.replace('"version": 1', '"version": 2'))).toThrow(
+    expect.objectContaining({
+      code: 'plan/unsupported-version',
+      message: expect.stringMatching(/update/),
+    }),
+  );
   expect(() => readVocabulary(json.slice(0, 80), { file: 'a' })).toThrow(/^a: this is not JSON/);
 });
 

@@ -55,7 +55,7 @@ export function parseIndex(bytes: Uint8Array, file: string): string[] {
   }
   if (typeof index?.version === 'number' && index.version > 1) {
     const message = `the index has version ${index.version}; update @zfx/assets to read it`;
-    throw new ZfxError('files/bad-index', message, { file });
+    throw new ZfxError('files/unsupported-version', message, { file });
   }
   const files = index?.files;
   if (

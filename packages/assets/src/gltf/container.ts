@@ -19,7 +19,11 @@ export function readContainer(bytes: Uint8Array, file: string | undefined): Cont
   const view = viewOf(bytes);
   const version = view.getUint32(4, true);
   if (version !== 2) {
-    throw faults.at(4, 'bad-version', `this is GLB version ${version}; export it as glTF 2.0`);
+    throw faults.at(
+      4,
+      'unsupported-version',
+      `this is GLB version ${version}; export it as glTF 2.0`,
+    );
   }
 
   let text: Uint8Array | undefined;

@@ -24,7 +24,7 @@ export function parseGltf(json: unknown, context: Context): Gltf {
   const { asset, extensionsRequired, extensionsUsed } = parse(createHeadSchema(), json, context);
   if (!/^2(\.|$)/.test(asset.version) || Number(asset.minVersion) > 2) {
     const version = asset.minVersion || asset.version;
-    throw context.error('bad-version', `this is glTF ${version}; export it as glTF 2.0`);
+    throw context.error('unsupported-version', `this is glTF ${version}; export it as glTF 2.0`);
   }
   const lacking = extensionsRequired.filter((name) => !EXTENSIONS.includes(name));
   if (lacking.length > 0) {

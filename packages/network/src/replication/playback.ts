@@ -22,7 +22,7 @@ export interface Playback<S> extends ReplicatedScene<S> {
 
 /**
  * Opens what `recordMatch` wrote, at its start. Throws `network/bad-recording`,
- * `network/newer-recording` or `network/schema-mismatch`.
+ * `network/unsupported-version` or `network/schema-mismatch`.
  */
 export function openRecording<S extends ReplicationSpec>(
   replication: Replication<S>,

@@ -54,7 +54,7 @@ export function parseRecording(bytes: Uint8Array): ParsedRecording {
   const version = view.getUint32(4, true);
   if (version > VERSION) {
     const message = `the recording is of version ${version}, and this program reads up to ${VERSION}; update it`;
-    throw new ZfxError('network/newer-recording', message);
+    throw new ZfxError('network/unsupported-version', message);
   }
   const chunks: Uint8Array[] = [];
   let at = HEADER_BYTES;

@@ -78,7 +78,7 @@ describe('a recording', () => {
     const newer = Buffer.from(file);
     newer[4] = 2;
     const other = defineReplication({ ...spec, snapshotRate: 20 });
-    expect(codeOf(() => openRecording(game, newer))).toBe('network/newer-recording');
+    expect(codeOf(() => openRecording(game, newer))).toBe('network/unsupported-version');
     expect(codeOf(() => openRecording(other, file))).toBe('network/schema-mismatch');
     for (const bytes of [Buffer.from('# a text file, of some length'), pieces[0], Buffer.of()]) {
       expect(codeOf(() => openRecording(game, bytes))).toBe('network/bad-recording');

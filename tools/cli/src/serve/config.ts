@@ -96,7 +96,7 @@ export function resolveConfig(given: unknown, file?: string): ServerConfig {
   if (!isObject(given)) throw bad('a config is one JSON object, as { "version": 1 }');
   if (typeof given.version === 'number' && given.version > VERSION) {
     const message = `it is of version ${given.version}, and this server reads ${VERSION}; update @zfx/cli`;
-    throw new ZfxError('cli/newer-config', message, { file });
+    throw new ZfxError('cli/unsupported-version', message, { file });
   }
   const unknown = Object.keys(given).find((key) => !Object.hasOwn(KEYS, key));
   if (unknown !== undefined) {

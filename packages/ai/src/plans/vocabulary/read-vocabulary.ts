@@ -4,6 +4,7 @@ import type { Vocabulary } from './types.js';
 import { createVocabulary, type Words } from './vocabulary.js';
 
 const MAX_BYTES = 256 * 1024;
+const UNSUPPORTED = 'plan/unsupported-version';
 /** Each addition copies the list, so a file of many thousands would be slow to refuse. */
 const MAX_ENTRIES = 1000;
 
@@ -18,14 +19,19 @@ export function readVocabulary(
     return build(JSON.parse(decodeText(source))) as unknown as Vocabulary<unknown>;
   } catch (cause) {
     const message = (cause instanceof SyntaxError ? 'this is not JSON: ' : '') + messageOf(cause);
-    throw new ZfxError('plan/bad-vocabulary', message, { file, cause });
+    const isUnsupported = cause instanceof ZfxError && cause.code === UNSUPPORTED;
+    throw new ZfxError(isUnsupported ? UNSUPPORTED : 'plan/bad-vocabulary', message, {
+      file,
+      cause,
+    });
   }
 }
 
 function build(json: unknown): Words {
   const data = new Map(pairs(json, 'the file'));
   if (data.get('format') !== 'zfx-vocabulary') refuse('"format" is not "zfx-vocabulary"');
-  if (data.get('version') !== 1) refuse('this program reads only version 1; update the program');
+  if (data.get('version') !== 1)
+    throw new ZfxError(UNSUPPORTED, 'this program reads only version 1; update the program');
   const idle = (): number => 0;
   let words = createVocabulary(text(data.get('name'), 'name')) as unknown as Words;
   let count = 0;
