@@ -4,7 +4,16 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['**/dist/', '**/generated/', '**/.turbo/', 'test-results/', 'site/'] },
+  {
+    ignores: [
+      '**/dist/',
+      '**/dist-server/',
+      '**/generated/',
+      '**/.turbo/',
+      'test-results/',
+      'site/',
+    ],
+  },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

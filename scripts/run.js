@@ -86,6 +86,15 @@ const commands = {
   build: () => turbo('build'),
   start: (args) => zfx('play', args),
   serve: (args) => zfx('serve', args),
+  async dev(args) {
+    // The apps run from source, but for kernels, arenas and what their Vite settings import.
+    await turbo('build', '--filter=./packages/*', '--filter=@zfx/dev', '--filter=@zfx/vite');
+    await node('tools/dev/dist/main.js', args);
+  },
+  async create(args) {
+    await turbo('build', '--filter=@zfx/create...');
+    await node('tools/create/dist/bin.js', ['--repository', root, ...args]);
+  },
   async test(args) {
     await turbo('build');
     await node('tools/test-browser/dist/install-chromium.js', []);

@@ -1,0 +1,93 @@
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { ZfxError } from '@zfx/core';
+import type { Host } from './options.js';
+
+/** The server's module, evaluated anew. */
+export interface LoadedModule {
+  readonly exports: Promise<unknown>;
+  close(): Promise<void>;
+}
+
+export interface LazyHostOptions {
+  readonly path: string;
+  /** For errors. */
+  readonly file: string;
+  readonly load: () => LoadedModule;
+  readonly onError: (error: unknown) => void;
+}
+
+interface Running {
+  readonly module: LoadedModule;
+  /** It never listens, and only carries the upgrades that are passed on. */
+  readonly http: Server;
+  readonly hosted: ReturnType<Host>;
+}
+
+/** A game's server that starts when a page connects, so that no page can come too early for it. */
+export class LazyHost {
+  readonly #options: LazyHostOptions;
+  #running: Running | undefined;
+
+  constructor(options: LazyHostOptions) {
+    this.#options = options;
+  }
+
+  get isRunning(): boolean {
+    return this.#running !== undefined;
+  }
+
+  /** Listens to an HTTP server's `upgrade`. */
+  readonly upgrade = (request: IncomingMessage, stream: Duplex, head: Buffer): void => {
+    if (request.url?.split('?')[0] !== this.#options.path) return;
+    stream.on('error', () => {});
+    void this.#pass(request, stream, head);
+  };
+
+  /** The next connection starts it anew. */
+  async stop(): Promise<void> {
+    const running = this.#running;
+    this.#running = undefined;
+    process.off('uncaughtException', this.#onFault);
+    try {
+      (await running?.hosted.catch(() => undefined))?.dispose();
+      await running?.module.close();
+    } catch (error) {
+      this.#options.onError(error);
+    }
+  }
+
+  /** A tick runs from a timer, so a slip in the game would otherwise end Vite too. */
+  readonly #onFault = (error: unknown): void => {
+    this.#options.onError(error);
+    void this.stop();
+  };
+
+  async #pass(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
+    const running = (this.#running ??= this.#start());
+    try {
+      await running.hosted;
+    } catch (error) {
+      stream.destroy();
+      if (running !== this.#running) return;
+      this.#options.onError(error);
+      return this.stop();
+    }
+    // A file was saved while it started.
+    if (running !== this.#running) return this.#pass(request, stream, head);
+    if (!running.http.emit('upgrade', request, stream, head)) stream.destroy();
+  }
+
+  #start(): Running {
+    const { load, path, file } = this.#options;
+    const module = load();
+    process.on('uncaughtException', this.#onFault);
+    const http = createServer();
+    const hosted = module.exports.then((exports) => {
+      const { host } = exports as { host?: Host };
+      if (typeof host === 'function') return host(http, path);
+      throw new ZfxError('vite/no-host', 'it must export a function host(http, path)', { file });
+    });
+    return { module, http, hosted };
+  }
+}
