@@ -19,3 +19,13 @@ test('zfx serve opens a match with bots on the arenas that it ships', async () =
   expect(await (await fetch(`${url}healthz`)).json()).toMatchObject({ status: 'ok', matches: 1 });
   expect(await (await fetch(`${url}metrics`)).text()).toMatch(/^zfx_bots [1-9]/m);
 });
+
+test('the licences of the libraries in its apps come with it', () => {
+  const notices = project.read('global/lib/node_modules/@zfx/cli/dist/THIRD-PARTY-NOTICES.txt');
+  for (const name of ['preact', 'three', '@recast-navigation/wasm']) {
+    expect(notices).toMatch(
+      new RegExp(`^==== ${name} .*\\n\\n[^=]+Permission is hereby granted`, 'm'),
+    );
+  }
+  expect(notices).toContain('The Draco Authors');
+});
