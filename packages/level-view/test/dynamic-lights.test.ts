@@ -110,3 +110,20 @@ test('only as many lights as the limit cast shadows, and only of the layers give
   expect(three).toBeGreaterThan(two);
   expect(all).toBe(three);
 });
+
+test('E15 a shadow source gives no light, and casts as far as its radius', async () => {
+  const source = { dynamic: 0, _shadowsource: 1, radius: 64 };
+  const { scene, made, at, renderer } = await show(await compile(source), {
+    shadows: { sees: CASTERS },
+  });
+  expect(made.lights).toMatchObject([{ color: [0, 0, 0], range: 2 }]);
+  const thing = createMesh(scene, { geometry: boxGeometry(), material: createPhongMaterial() });
+  const draws = (z, layers) => {
+    thing.setPosition(0, 0.5, z).setScale(0.1).setStyle({ layers });
+    at(0);
+    return renderer.stats.draws;
+  };
+  expect(draws(-2.5, 1 | CASTERS)).toBeGreaterThan(draws(-2.5, 1));
+  made.lights[0].setPosition(0, 1.5, 1);
+  expect(draws(-2.5, 1 | CASTERS)).toBe(draws(-2.5, 1));
+});

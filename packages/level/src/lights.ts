@@ -18,7 +18,7 @@ const LAST_STYLE = 254;
 export interface LevelLight {
   /** Engine space. */
   readonly position: EnginePoint;
-  /** Linear, from 0 to 1. */
+  /** Linear, from 0 to 1. Black for one that only casts shadows. */
   readonly color: [r: number, g: number, b: number];
   /** Above 0. The maps' default brightness of 300 is 1. */
   readonly strength: number;
@@ -38,7 +38,7 @@ export function isLight(entity: HasProperties): boolean {
 
 /**
  * The light entities as point lights. Left out: those that darken, and those that only carry
- * the settings of a sun, a sky, a shadow or glowing surfaces.
+ * the settings of a sun, a sky or glowing surfaces.
  */
 export function levelLights(level: LevelDocument | Level): LevelLight[] {
   return entitiesOf(level).filter(isPointLight).flatMap(pointLight);
@@ -49,9 +49,7 @@ function isPointLight(entity: HasProperties): boolean {
     isLight(entity) &&
     !['light_environment', 'lightjunior'].includes(entityClass(entity)) &&
     entityValue(entity, '_surface') === undefined &&
-    !['_sun', '_sunlight2', '_sunlight3', '_shadowsource'].some(
-      (key) => entityNumbers(entity, key)[0],
-    )
+    !['_sun', '_sunlight2', '_sunlight3'].some((key) => entityNumbers(entity, key)[0])
   );
 }
 
@@ -67,15 +65,20 @@ function pointLight(entity: HasProperties): LevelLight[] {
   const [fade] = firstOf('wait', 'fade');
   const [style] = firstOf('style', '_style');
   const isOn = (key: string): boolean => firstOf(key, `_${key}`)[0] > 0;
+  const onlyCasts = isOn('shadowsource');
+  // In Quake 3, the `radius` of a light with a target is its cone's.
+  const [end] = entityValue(entity, 'target')
+    ? firstOf('_falloff', 'falloff')
+    : firstOf('_falloff', 'falloff', 'radius', '_radius');
   return [
     {
       position: toEngineSpace(entityOrigin(entity)),
-      color: linearColor(color.length >= 3 ? color : light),
+      color: onlyCasts ? [0, 0, 0] : linearColor(color.length >= 3 ? color : light),
       strength: brightness / DEFAULT_BRIGHTNESS,
-      range: brightness / (fade > 0 ? fade : 1) / MAP_UNITS_PER_METRE,
+      range: (end > 0 ? end : brightness / (fade > 0 ? fade : 1)) / MAP_UNITS_PER_METRE,
       style: Number.isInteger(style) && style > 0 && style <= LAST_STYLE ? style : 0,
-      dynamic: isOn('dynamic'),
-      shadows: isOn('shadows'),
+      dynamic: onlyCasts || isOn('dynamic'),
+      shadows: onlyCasts || isOn('shadows'),
     },
   ];
 }
