@@ -41,6 +41,7 @@ export interface FrameStats {
   readonly cpuTime: number;
   readonly draws: number;
   readonly triangles: number;
+  readonly lights: number;
   /** The share of the canvas's full width that is drawn, up to 1. */
   readonly resolution: number;
 }

@@ -81,6 +81,8 @@ export function addGameCommands(
     const ping = Math.round(network.roundTrip * 1000);
     const backend = game.backend.value ?? '';
     print(t('console.status', { level: game.titleOf(levelName), backend, rate, ping }));
+    const { triangles, draws, lights } = game.stats;
+    print(t('console.drawn', { triangles, draws, lights }));
     if (game.link.value) print(game.link.value);
     for (const { score, name } of standings) print(`${String(score).padStart(4)}  ${name}`);
   }

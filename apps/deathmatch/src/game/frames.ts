@@ -27,6 +27,7 @@ export class Frames {
     cpuTime: 0,
     draws: 0,
     triangles: 0,
+    lights: 0,
     resolution: 1,
   };
   readonly #stage: Stage;
@@ -97,6 +98,7 @@ export class Frames {
     stats.cpuTime = this.#busy / this.#count;
     stats.draws = renderer!.stats.draws;
     stats.triangles = renderer!.stats.triangles;
+    stats.lights = this.#stage.lightCount;
     stats.resolution = scale;
     this.#count = this.#elapsed = this.#busy = 0;
   }

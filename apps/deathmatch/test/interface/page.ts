@@ -83,7 +83,7 @@ export function start() {
     ),
     isPaused: pilot.isPaused,
     input: pilot.input,
-    stats: { framesPerSecond: 60, cpuTime: 0 },
+    stats: { framesPerSecond: 60, cpuTime: 0, triangles: 0, draws: 0, lights: 0 },
     sound: { play() {} },
     on: events.on,
     playBots: (create) => enter({ create }, true),
