@@ -122,6 +122,7 @@ const commands = {
     await run('prettier', ['--check', '.']);
     await lint();
     await node('tools/layers/dist/main.js', [root]);
+    await node('tools/packaging/dist/main.js', ['check']);
     await node('tools/manual/dist/main.js', ['check', root]);
     await node('tools/api-report/dist/main.js', [root]);
   },
