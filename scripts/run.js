@@ -100,6 +100,11 @@ const commands = {
     await node('tools/test-browser/dist/install-chromium.js', []);
     await run('vitest', ['run', ...args]);
   },
+  async 'test:firefox'(args) {
+    await turbo('build', '--filter=./apps/deathmatch', '--filter=@zfx/test-browser');
+    await node('tools/test-browser/dist/install-firefox.js', []);
+    await run('vitest', ['run', '--config=vitest.firefox.config.ts', ...args]);
+  },
   async bench(args) {
     await turbo('build', '--filter=@zfx/bench...');
     await node('tools/bench/dist/main.js', args);
@@ -112,6 +117,12 @@ const commands = {
     await turbo('build');
     await node('tools/test-browser/dist/install-chromium.js', []);
     await run('vitest', ['run', '--root=tools/packaging', ...args]);
+  },
+  async 'prove:first-game'() {
+    const tarballs = join(root, 'node_modules', '.cache', 'first-game');
+    await commands.pack([tarballs]);
+    await node('tools/test-browser/dist/install-chromium.js', []);
+    await node('tools/create/scripts/prove-first-game.js', [tarballs]);
   },
   async 'embed-cli'() {
     await turbo('build', '--filter=@zfx/cli...', '--filter=@zfx/packaging');
