@@ -1,17 +1,6 @@
 import type { Brush, BrushFace } from '../document.js';
 import { planeFromPoints, type Plane } from './plane.js';
-import {
-  BACK,
-  BOTH,
-  boxAround,
-  clipPolygon,
-  facesSameWay,
-  FRONT,
-  ON,
-  sidesOf,
-  type Box,
-  type Polygon,
-} from './polygon.js';
+import { boxAround, facesSameWay, type Box, type Polygon } from './polygon.js';
 
 /** The work grows with the square of this. Map compilers stop here or sooner. */
 const MAX_BRUSH_FACES = 1024;
@@ -47,6 +36,12 @@ export interface BrushShape {
 /** Receives a fault of the brush or patch in hand. */
 export type Report = (code: string, message: string) => void;
 
+// A level has tens of thousands of faces, so each is cut in these. They are never shortened.
+let outline = [0.5];
+let spare = [0.5];
+const heights = [0.5];
+const used = [0];
+
 /** Undefined, with a report, if the faces enclose no solid. */
 export function brushShape(brush: Brush, report?: Report): BrushShape | undefined {
   const skip = (cause: string, code = 'level/degenerate-brush'): undefined => {
@@ -74,12 +69,12 @@ export function brushShape(brush: Brush, report?: Report): BrushShape | undefine
   const corners: number[] = [];
   const sides: Side[] = [];
   for (let i = 0; i < faces.length; i++) {
-    const cut = cutFace(planes, i);
-    if (!cut) continue;
-    if (!cut.every((value) => Math.abs(value) <= MAX_COORDINATE)) {
+    const length = cutFace(planes, i);
+    if (length === 0) continue;
+    const polygon = weld(length, corners);
+    if (!polygon) {
       return skip(lacksPlane ? noPlane : `is open, or reaches past ${MAX_COORDINATE} units`);
     }
-    const polygon = weld(cut, corners);
     if (polygon.length >= 9) sides.push({ face: faces[i], plane: planes[i], polygon });
   }
   if (sides.length < 4) return skip('has no volume');
@@ -87,48 +82,82 @@ export function brushShape(brush: Brush, report?: Report): BrushShape | undefine
   return { sides, box: boxAround(corners) };
 }
 
-/** What is left of one plane behind all the others. */
-function cutFace(planes: readonly Plane[], index: number): Polygon | undefined {
-  let polygon = seedPolygon(planes[index]);
+/** Puts in `outline` what is left of one plane behind all the others. @returns How many numbers. */
+function cutFace(planes: readonly Plane[], index: number): number {
+  let length = seedOutline(planes[index]);
   for (let i = 0; i < planes.length; i++) {
     if (i === index) continue;
-    const sides = sidesOf(polygon, planes[i], ON_PLANE);
-    if (sides === BOTH) polygon = clipPolygon(polygon, planes[i], BACK, ON_PLANE);
-    else if (sides === FRONT) return undefined;
-    // Of a repeated plane the first counts. Two that face each other leave nothing between them.
-    else if (sides === ON && (i < index || !facesSameWay(planes[i], planes[index]))) {
-      return undefined;
+    const { x, y, z, distance } = planes[i];
+    const points = outline;
+    let isBefore = false;
+    let isBehind = false;
+    for (let at = 0, corner = 0; at < length; at += 3) {
+      const height = points[at] * x + points[at + 1] * y + points[at + 2] * z - distance;
+      heights[corner++] = height;
+      if (height > ON_PLANE) isBefore = true;
+      else if (height < -ON_PLANE) isBehind = true;
     }
+    if (isBehind) {
+      if (isBefore) length = clipOutline(length);
+      // Of a repeated plane the first counts. Two that face each other leave nothing between them.
+    } else if (isBefore || i < index || !facesSameWay(planes[i], planes[index])) return 0;
   }
-  return polygon;
+  return length;
+}
+
+/** Keeps the part of `outline` whose `heights` are not above 0. @returns Its new length. */
+function clipOutline(length: number): number {
+  const points = outline;
+  const kept = spare;
+  let count = 0;
+  let from = heights[length / 3 - 1];
+  for (let a = length - 3, b = 0, corner = 0; b < length; a = b, b += 3) {
+    const to = heights[corner++];
+    if ((from > ON_PLANE && to < -ON_PLANE) || (from < -ON_PLANE && to > ON_PLANE)) {
+      const t = from / (from - to);
+      for (let i = 0; i < 3; i++)
+        kept[count++] = points[a + i] + (points[b + i] - points[a + i]) * t;
+    }
+    if (to <= ON_PLANE) for (let i = 0; i < 3; i++) kept[count++] = points[b + i];
+    from = to;
+  }
+  outline = kept;
+  spare = points;
+  return count;
 }
 
 /** A huge square in the two axes that the plane spans best, lifted onto it. */
-function seedPolygon({ x, y, z, distance }: Plane): Polygon {
+function seedOutline({ x, y, z, distance }: Plane): number {
   const normal = [x, y, z];
   let w = Math.abs(x) > Math.abs(y) ? 0 : 1;
   if (Math.abs(z) > Math.abs(normal[w])) w = 2;
   const u = (w + 1) % 3;
   const v = (w + 2) % 3;
-  const polygon = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+  const points = outline;
+  while (points.length < 12) points.push(0);
   for (let corner = 0; corner < 4; corner++) {
     const alongU = corner === 1 || corner === 2 ? SEED_EXTENT : -SEED_EXTENT;
     const alongV = (corner >= 2 ? SEED_EXTENT : -SEED_EXTENT) * Math.sign(normal[w]);
-    polygon[corner * 3 + u] = alongU;
-    polygon[corner * 3 + v] = alongV;
-    polygon[corner * 3 + w] = (distance - alongU * normal[u] - alongV * normal[v]) / normal[w];
+    points[corner * 3 + u] = alongU;
+    points[corner * 3 + v] = alongV;
+    points[corner * 3 + w] = (distance - alongU * normal[u] - alongV * normal[v]) / normal[w];
   }
-  return polygon;
+  return 12;
 }
 
-/** Swaps each corner for the brush's earlier one nearby, or adds it to `corners`. */
-function weld(polygon: Polygon, corners: number[]): Polygon {
-  const used: number[] = [];
-  const welded: Polygon = [];
-  for (let i = 0; i < polygon.length; i += 3) {
-    const x = polygon[i];
-    const y = polygon[i + 1];
-    const z = polygon[i + 2];
+/**
+ * Swaps each corner of `outline` for the brush's earlier one nearby, or adds it to `corners`.
+ * Undefined if one is out of range.
+ */
+function weld(length: number, corners: number[]): Polygon | undefined {
+  const points = outline;
+  const welded = spare;
+  let count = 0;
+  for (let i = 0; i < length; i += 3) {
+    const x = points[i];
+    const y = points[i + 1];
+    const z = points[i + 2];
+    if (!(Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= MAX_COORDINATE)) return undefined;
     let at = 0;
     while (
       at < corners.length &&
@@ -139,11 +168,13 @@ function weld(polygon: Polygon, corners: number[]): Polygon {
       at += 3;
     }
     if (at === corners.length) corners.push(snap(x), snap(y), snap(z));
-    if (used.includes(at)) continue;
-    used.push(at);
-    welded.push(corners[at], corners[at + 1], corners[at + 2]);
+    let earlier = 0;
+    while (earlier < count && used[earlier / 3] !== at) earlier += 3;
+    if (earlier < count) continue;
+    used[count / 3] = at;
+    for (let axis = 0; axis < 3; axis++) welded[count++] = corners[at + axis];
   }
-  return welded;
+  return welded.slice(0, count);
 }
 
 function snap(value: number): number {

@@ -19,6 +19,11 @@ export function parseFaces(scanner: Scanner, syntax: BrushSyntax): BrushFace[] |
   const faces: BrushFace[] = [];
   let isFinite = true;
   while (!scanner.accept('}')) {
+    const ordinary = syntax === 'plain' ? scanner.faceLine() : undefined;
+    if (ordinary) {
+      faces.push(ordinary);
+      continue;
+    }
     if (scanner.peek() !== '(') {
       throw scanner.unexpected(`a face, or "}" to close the brush of line ${scanner.inside.line}`);
     }

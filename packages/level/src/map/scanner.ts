@@ -1,5 +1,8 @@
 import { ZfxError, type Warning } from '@zfx/core';
+import type { BrushFace } from '../document.js';
 import { CommentReader } from '../zfxmap/comments.js';
+import { DECIMAL, EXACT_DIGITS, POWERS_OF_TEN } from './decimals.js';
+import { FaceLineReader } from './face-line.js';
 import { QuotedText } from './quoted-text.js';
 
 const NEWLINE = 0x0a;
@@ -14,12 +17,6 @@ const SEMICOLON = 0x3b;
 const NO_BREAK_SPACE = 0xa0;
 const BYTE_ORDER_MARK = 0xfeff;
 
-/** So many digits are an exact float64, and one division then rounds them correctly. */
-const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = [
-  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-];
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** How C libraries print what is not a number. Editors have saved all of these. */
 const NOT_FINITE = /^[+-]?(?:nan(?:\(\w*\))?|inf(?:inity)?|1\.#[a-z]+\d*)(?![^\s)\]])/i;
 /** Characters of the user's text that a message quotes. */
@@ -46,12 +43,14 @@ export class Scanner {
   sawNotFinite = false;
   #at = 0;
   readonly #quotedText: QuotedText;
+  readonly #faceLines: FaceLineReader;
 
   constructor(
     private readonly text: string,
     readonly file: string | undefined,
   ) {
     this.#quotedText = new QuotedText(text);
+    this.#faceLines = new FaceLineReader(text);
   }
 
   /** The next character after space and comments; empty at the end. */
@@ -73,6 +72,15 @@ export class Scanner {
   /** Up to `length` characters from here, with nothing skipped. */
   ahead(length: number): string {
     return this.text.slice(this.#at, this.#at + length);
+  }
+
+  /** The rest of the line, if it is one ordinary face that no comment belongs to. */
+  faceLine(): BrushFace | undefined {
+    const face = this.comments.isWaiting ? undefined : this.#faceLines.read(this.#at);
+    if (!face) return undefined;
+    this.#at = this.#faceLines.end;
+    this.line++;
+    return face;
   }
 
   number(what: string): number {

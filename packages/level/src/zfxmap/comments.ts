@@ -22,6 +22,12 @@ export class CommentReader {
     this.#isNeeded = isNeeded;
   }
 
+  /** Whether a comment has been found since the latest statement. */
+  get isWaiting(): boolean {
+    const found = this.#found;
+    return found.length > 0 && found[found.length - 1].line >= (this.#marks.at(-1)?.line ?? 0);
+  }
+
   add(text: string, line: number, isBeside: boolean): void {
     this.#found.push({ text: text.trimEnd(), line, isBeside });
   }
