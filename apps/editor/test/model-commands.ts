@@ -122,7 +122,7 @@ export function randomCommands(e: Editor, seed: number): Record<string, () => ()
     cut: on(THINGS, 2, () => e.cut() !== undefined),
     paste: on(THINGS, 3, () => e.paste(e.copy() ?? '', { at: point() })),
     pasteMap: on('brush patch light', 2, () => e.paste(e.copy('map') ?? '', { offset: offset() })),
-    prefab: on(THINGS, 2, () => e.paste(e.prefab() ?? '', { at: point() })),
+    prefab: on(THINGS, 2, () => e.insert(e.prefab() ?? { entities: [] }, { at: point() })),
     mesh: on('polygon', 3, () => e.groupToMesh(name(), { take: true })),
     mergeMeshes: on('mesh', 2, () => e.mergeMeshes()),
     smoothing: on('mesh', 1, (id) => e.setMesh(id, { smoothing: int(90) })),

@@ -5,6 +5,7 @@ import { writeMap } from '@zfx/level/map';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { pickFiles } from '../src/files/disk.js';
 import { mayReplace, take } from '../src/files/opening.js';
+import { placePrefab, writePrefab } from '../src/files/prefabs.js';
 import { exportAs, save } from '../src/files/saving.js';
 import { Session } from '../src/files/session.js';
 import { createEditor } from '../src/model/index.js';
@@ -98,18 +99,52 @@ test('what is drawn while a level is saved for closing is asked about too', asyn
   expect([await mayReplace(tab.session), tab.questions.length]).toEqual([false, 2]);
 });
 
-test('an image for a texture in use is unsaved work, and one that replaces another says so', async () => {
+const imageOf = (side) => encodePng(flatImage(side, side));
+const dropImage = (tab, name, side) =>
+  take(tab.session, { files: createMemorySource({ [name]: imageOf(side) }) }, ['textures']);
+
+test('an image for a texture in use is a step that undo takes back', async () => {
   const tab = openTab();
-  const drop = async (name) => {
-    await tab.save();
-    const files = createMemorySource({ [name]: encodePng(flatImage(2, 2)) });
-    await take(tab.session, { files }, ['textures']);
-    return [tab.editor.dirty.value, tab.notices.at(-1).warnings.map(({ code }) => code)];
-  };
+  const { editor, textures } = tab.session.options;
+  const state = () => [textures.has('a') && textures.get('a').width, editor.dirty.value];
   tab.draw('a');
-  expect(await drop('unused.png')).toEqual([false, []]);
-  expect(await drop('a.png')).toEqual([true, []]);
-  expect(await drop('a.png')).toEqual([true, ['editor/texture-replaced']]);
+  await tab.save();
+  await dropImage(tab, 'unused.png', 2);
+  expect(state()).toEqual([false, false]);
+  await dropImage(tab, 'a.png', 2);
+  await dropImage(tab, 'a.png', 4);
+  const states = [state()];
+  for (const way of ['undo', 'undo', 'redo', 'redo']) states.push((editor[way](), state()));
+  expect(states.join(' ')).toBe('4,true 2,true false,false 2,true 4,true');
+});
+
+test('a map is open before its images have come, and a save waits for them', async () => {
+  const tab = openTab();
+  const { textures } = tab.session.options;
+  const map = writeMap(levelOf([block([0, 0, 0, 8, 8, 8], 'a')]));
+  const all = createMemorySource({ 'hall.map': map, 'a.png': imageOf(2) });
+  let arrive;
+  const held = new Promise((resolve) => (arrive = resolve));
+  const read = async (path) => (path === 'a.png' && (await held), all.read(path));
+  const opening = take(tab.session, { files: { list: () => all.list(), read } }, ['level']);
+  await vi.waitUntil(() => tab.editor.opened.value === 1);
+  expect(textures.has('a')).toBe(false);
+  const saving = tab.save();
+  setTimeout(arrive, 20);
+  expect([await opening, await saving]).toEqual([true, true]);
+  expect(disk.text).toContain('texture "a"');
+});
+
+test('a prefab carries the images that the editor itself lacks', async () => {
+  const [first, second] = [openTab(), openTab()];
+  await dropImage(first, 'a.png', 2);
+  first.draw('a');
+  first.draw('stone');
+  first.editor.selectAll();
+  const text = await writePrefab(first.session);
+  expect(text.match(/^texture .*"/gm)).toEqual(['texture "a"']);
+  expect(await placePrefab(second.session, text, [0, 0, 0])).toBe(true);
+  expect(second.session.options.textures.get('a').width).toBe(2);
 });
 
 test('a .map that is edited and exported over itself keeps its comments', async () => {

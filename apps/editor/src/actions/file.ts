@@ -92,8 +92,8 @@ export function fileActions({ editor, files, prefabs, shell, views }: Parts): Ac
       help: 'Keeps the selection in this browser, to place in any level.',
       icon: 'prefab',
       lacks: objects,
-      run() {
-        const text = editor.prefab();
+      async run() {
+        const text = await files.prefab();
         if (text === undefined) return;
         shell.name('Keep as prefab', 'Prefab', (name) => {
           prefabs.add(name, text);
@@ -106,8 +106,8 @@ export function fileActions({ editor, files, prefabs, shell, views }: Parts): Ac
       title: 'Save selection as prefab file…',
       icon: 'download',
       lacks: objects,
-      run() {
-        const text = editor.prefab();
+      async run() {
+        const text = await files.prefab();
         return text !== undefined && files.saveText(text, 'prefab', 'zfxmap');
       },
     },
@@ -118,7 +118,7 @@ export function fileActions({ editor, files, prefabs, shell, views }: Parts): Ac
       icon: 'open',
       async run() {
         const text = await files.openText('zfxmap');
-        if (text !== undefined) editor.paste(text, { at: views.placement() });
+        if (text !== undefined) await files.placePrefab(text, views.placement());
       },
     },
   ];

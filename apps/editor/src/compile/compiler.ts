@@ -161,6 +161,7 @@ class BackgroundCompiler implements Compiler {
   async #compile(run: Run): Promise<void> {
     const { signal } = run.control;
     const library = this.#options.textures;
+    await library.coming;
     const all = await library.load(drawnTextures(run.document, (name) => library.has(name)));
     signal.throwIfAborted();
     run.textures = all;

@@ -9,6 +9,7 @@ import {
   claimedIds,
   claimNew,
   hasLocks,
+  newId,
   remember,
   rememberedId,
   wasReloaded,
@@ -24,6 +25,7 @@ const CLEAN_DELAY = 2000;
 const RETRY_DELAY = 15_000;
 /** Drafts of closed tabs that a file has too. They serve only a tab that is reopened. */
 const KEPT_CLEAN = 4;
+const KEPT_DOWNLOADS = 4;
 /** Of those that were added and are not used yet. */
 const KEPT_UNUSED = 256;
 
@@ -115,12 +117,21 @@ export class Autosave {
       const left = drafts
         .filter(({ id }) => id !== this.#claim?.id && !claimed.has(id))
         .sort((a, b) => b.savedAt - a.savedAt);
-      this.recoverable.value = left.filter(({ dirty }) => dirty);
-      for (const { id } of left.filter(({ dirty }) => !dirty).slice(KEPT_CLEAN))
-        await store.remove(id);
+      const clean = left.filter(({ dirty, downloaded }) => !dirty && !downloaded);
+      const copies = left.filter(({ downloaded }) => downloaded);
+      const expired = [...clean.slice(KEPT_CLEAN), ...copies.splice(KEPT_DOWNLOADS)];
+      this.recoverable.value = [...left.filter(({ dirty }) => dirty), ...copies];
+      for (const { id } of expired) await store.remove(id);
     } catch {
       // A write tells of broken storage.
     }
+  }
+
+  /** A page never learns whether a download was cancelled, so it keeps a copy. */
+  async keepDownload(name: string, text: string): Promise<void> {
+    const draft = { ...this.#snapshot().draft, id: newId(), name, dirty: false, downloaded: true };
+    await (await this.#open()).write({ draft, text, textures: [] }, true);
+    await this.refresh();
   }
 
   async read(id: string): Promise<DraftContent | undefined> {
@@ -225,7 +236,10 @@ export class Autosave {
       return this.#store!.remove(draft.id);
     }
     const opened = editor.opened.peek();
-    const isWhole = this.#stored?.opened !== opened;
+    // Undo may have taken back an image that the draft has.
+    const isWhole =
+      this.#stored?.opened !== opened ||
+      [...this.#stored.images.keys()].some((name) => !packer.isOwn(name));
     if (isWhole) this.#stored = { opened, images: new Map() };
     const { images } = this.#stored!;
     const textures = this.#textureNames(document).flatMap((name): DraftTexture[] => {
@@ -250,9 +264,7 @@ export class Autosave {
       ...packer.drawn(document),
       ...unused.slice(0, KEPT_UNUSED).map(({ name }) => name),
     ]);
-    return [...names].filter((name) =>
-      /level|added/.test(textures.source(name)?.entry.origin ?? ''),
-    );
+    return [...names].filter((name) => packer.isOwn(name));
   }
 
   #warn(error: unknown): void {

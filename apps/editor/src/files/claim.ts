@@ -49,8 +49,10 @@ export function claim(id: string, waits = false): Promise<Claim | undefined> {
   });
 }
 
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
 export async function claimNew(): Promise<Claim> {
-  const id = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  const id = newId();
   return (await claim(id)) ?? { id, release: (): void => {} };
 }
 

@@ -18,6 +18,8 @@ export interface Picked {
 /** Somewhere to write. */
 export interface Target {
   readonly name: string;
+  /** Whether `write` only offers the file, which the user may then decline unseen. */
+  readonly isDownload?: boolean;
   write(content: Uint8Array | string): Promise<void>;
   /** Whether another tab or program has written to it since it was read or written here. */
   hasChanged(): Promise<boolean>;
@@ -102,6 +104,7 @@ function targetOf(handle: FileSystemFileHandle, known?: File): Target {
 function downloadAs(name: string): Target {
   return {
     name,
+    isDownload: true,
     hasChanged: () => Promise.resolve(false),
     write(content) {
       saveAsDownload(name, content);

@@ -16,6 +16,8 @@ export interface Draft {
   readonly brushes: number;
   /** Whether it has work that no file has. */
   readonly dirty: boolean;
+  /** Whether it is the copy of a download, and no tab's. */
+  readonly downloaded?: boolean;
   /** The page's `open` or `arena` parameter that it came from. */
   readonly link: string | undefined;
 }

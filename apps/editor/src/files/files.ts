@@ -2,12 +2,13 @@ import { computed } from '@preact/signals';
 import { createDropSource, createHttpSource, createMemorySource } from '@zfx/assets';
 import { decodeText, ZfxError } from '@zfx/core';
 import { ARENAS } from '@zfx/deathmatch-content/arenas';
-import { download } from '../workers/download.js';
+import { readOwnFile } from '../workers/own-file.js';
 import { ARENA_SOURCES } from './arenas.js';
 import { Autosave } from './autosave.js';
 import { claim, hasLocks, type Claim } from './claim.js';
 import { pickFiles, pickTarget, type Picked } from './disk.js';
 import { mayReplace, readDraft, take } from './opening.js';
+import { placePrefab, writePrefab } from './prefabs.js';
 import { exportAs, save } from './saving.js';
 import { Session, UNTITLED, type FilesOptions } from './session.js';
 import type { FileKind } from './sort-files.js';
@@ -28,6 +29,7 @@ export function createFiles(options: FilesOptions): Files {
     packer: session.packer,
     identity: session.identity,
   });
+  session.keepDownload = (name, text) => autosave.keepDownload(name, text);
   const end = new AbortController();
 
   const takePicked = (
@@ -49,7 +51,7 @@ export function createFiles(options: FilesOptions): Files {
           `the arenas are ${[...ARENA_SOURCES.keys()].join(' and ')}`,
         );
       const path = `${name}.zfxmap`;
-      const bytes = await session.during(`Opening ${path}`, () => download(url));
+      const bytes = await session.during(`Opening ${path}`, () => readOwnFile(url));
       return take(session, { files: createMemorySource({ [path]: bytes }), path, link }, ['level']);
     });
 
@@ -143,6 +145,16 @@ export function createFiles(options: FilesOptions): Files {
       });
       return text;
     },
+    async prefab() {
+      let text: string | undefined;
+      await session.attempt(
+        'The prefab was not made',
+        async () => (text = await writePrefab(session)) !== undefined,
+      );
+      return text;
+    },
+    placePrefab: (text, at) =>
+      session.attempt('The prefab’s images were not read', () => placePrefab(session, text, at)),
     recover: (id) =>
       session.attempt('The work was not recovered', () =>
         withDraft(id, async (claimed) => {

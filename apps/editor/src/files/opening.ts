@@ -1,6 +1,8 @@
 import type { FileSource } from '@zfx/assets';
 import { ZfxError, type Warning } from '@zfx/core';
-import { scanTextures } from '../textures/scan.js';
+import type { LevelDocument } from '@zfx/level';
+import { scanTextures, warningOf } from '../textures/scan.js';
+import type { TextureSource } from '../textures/types.js';
 import type { Picked } from './disk.js';
 import type { DraftContent } from './draft-store.js';
 import { parseLevel, withTextures, type ReadLevel } from './read-level.js';
@@ -8,7 +10,7 @@ import { save } from './saving.js';
 import { counted, listNames, type Session } from './session.js';
 import { baseName, sortFiles, unpack, type FileKind } from './sort-files.js';
 
-/** Milliseconds. The unused textures beside a map can wait for its first picture. */
+/** Milliseconds. The unused textures beside a map can wait for those that it draws. */
 const SCAN_DELAY = 1500;
 
 export interface Taking extends Picked {
@@ -65,24 +67,42 @@ async function openLevel(
 ): Promise<boolean> {
   const { editor, textures } = session.options;
   const name = baseName(path);
+  const readTextures = async (document: LevelDocument): Promise<TextureSource[]> => {
+    try {
+      const read = await session.during('Reading textures', () => withTextures(document, files));
+      warnings.push(...read.warnings);
+      return read.sources;
+    } catch (error) {
+      warnings.push(warningOf(error));
+      return [];
+    }
+  };
   const [parsed, level] = await session.during(`Opening ${name}`, async () => {
     const file = parseLevel(await files.read(path), path);
-    return [file, await withTextures(file.document, files)] as const;
+    const { document } = file;
+    warnings.push(...file.warnings);
+    // Images that a level holds are part of the work. Those beside it can follow its first picture.
+    const read: ReadLevel = document.textures
+      ? await withTextures(document, files)
+      : { document, sources: [], warnings: [], readLater: () => readTextures(document) };
+    return [file, read] as const;
   });
   if (!(await mayReplace(session))) return false;
   session.replace(level, { name, link, isPristine: link !== undefined });
   if (parsed.isOurs) session.target = targets?.get(path);
+  const opened = editor.opened.peek();
+  await textures.coming;
+  if (editor.opened.peek() !== opened) return true;
 
   const drawn = session.packer.drawn(level.document);
   const missing = drawn.filter((each) => !textures.has(each));
-  warnings.push(...parsed.warnings, ...level.warnings);
+  warnings.push(...level.warnings);
   if (missing.length > 0) {
     const message = `${counted(missing.length, 'texture')} not found: ${listNames(missing)}. Drop their images, folder or WAD files on the page.`;
     warnings.unshift({ code: 'level/missing-texture', message });
   }
   if (warnings.length > 0) session.tell(`Opened ${name}`, warnings);
 
-  const opened = editor.opened.peek();
   const withFolders = drawn.some((each) => each.includes('/'));
   const listOthers = async (): Promise<void> => {
     const { sources } = await scanTextures(files, { origin: 'level', withFolders });
@@ -116,21 +136,19 @@ async function addTextures(
   warnings: Warning[],
 ): Promise<boolean> {
   const { editor, textures } = session.options;
-  const drawn = session.packer.drawn(editor.document.peek());
-  const before = new Map(drawn.map((name) => [name, textures.source(name)]));
+  await textures.coming;
+  const [opened, before] = [editor.opened.peek(), textures.remember()];
   const { names, warnings: faults } = await session.during('Adding textures', () =>
     textures.add(files),
   );
   // A level's file holds the images that it draws, so they are part of the work.
-  const changed = drawn.filter((name) => textures.source(name) !== before.get(name));
-  if (changed.length > 0) {
-    editor.markUnsaved();
-    session.identity.value = { ...session.identity.peek(), pristine: undefined };
-  }
-  const replaced = changed.filter((name) => before.get(name));
-  if (replaced.length > 0) {
-    const message = `replaced in this level, which undo does not take back: ${listNames(replaced)}`;
-    warnings.push({ code: 'editor/texture-replaced', message });
+  const drawn = session.packer.drawn(editor.document.peek());
+  const inUse = new Set(drawn.map((name) => textures.source(name)?.entry.name));
+  const changed = names.filter((name) => inUse.has(name));
+  if (changed.length > 0 && editor.opened.peek() === opened) {
+    const after = textures.remember();
+    const label = `Change ${changed.length === 1 ? 'the image' : 'the images'} of ${listNames(changed)}`;
+    editor.record(label, { undo: () => before(changed), redo: () => after(changed) });
   }
   if (names.length === 1) editor.texture.value = names[0];
   const title =
@@ -146,7 +164,7 @@ export async function readDraft({ draft, text, textures }: DraftContent): Promis
   const { document } = parseLevel(new Uint8Array(await new Blob([text]).arrayBuffer()), draft.name);
   const level = await withTextures({
     ...document,
-    textures: textures.map(({ embedded }) => embedded),
+    textures: [...(document.textures ?? []), ...textures.map(({ embedded }) => embedded)],
   });
   const stored = new Map(textures.map((each) => [each.embedded, each]));
   const sources = level.sources.map((source) => {

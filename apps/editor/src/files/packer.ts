@@ -24,6 +24,11 @@ export class Packer {
     return drawnTextures(document, (name) => this.#library.has(name));
   }
 
+  /** Whether a texture came with the level or was added, and is not the editor's. */
+  isOwn(name: string): boolean {
+    return /level|added/.test(this.#library.source(name)?.entry.origin ?? '');
+  }
+
   /** The document's own text, with no textures. */
   async text(document: LevelDocument): Promise<Blob> {
     try {
@@ -35,8 +40,12 @@ export class Packer {
   }
 
   /** The whole `.zfxmap`, and the textures that it draws and lacks. */
-  async file(document: LevelDocument): Promise<{ text: string; missing: string[] }> {
-    const names = this.drawn(document);
+  async file(
+    document: LevelDocument,
+    isWanted: (name: string) => boolean = () => true,
+  ): Promise<{ text: string; missing: string[] }> {
+    await this.#library.coming;
+    const names = this.drawn(document).filter(isWanted);
     await this.prepare(names);
     const textures = names.flatMap((name) => this.packed(name) ?? []);
     const missing = names.filter((name) => !this.packed(name));

@@ -14,6 +14,8 @@ export interface ReadLevel {
   readonly document: LevelDocument;
   readonly sources: TextureSource[];
   readonly warnings: Warning[];
+  /** Reads its textures, if it is to be shown before them. It must not reject. */
+  readonly readLater?: () => Promise<TextureSource[]>;
 }
 
 export function parseLevel(

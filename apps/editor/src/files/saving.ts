@@ -44,11 +44,21 @@ async function saveNow(session: Session, asksWhere: boolean): Promise<boolean> {
   const [document, opened] = [editor.document.peek(), editor.opened.peek()];
   const target = await chooseTarget(session, asksWhere);
   if (!target) return false;
+  let note: string | undefined;
   const missing = await session.during(`Saving ${target.name}`, async () => {
     const file = await session.packer.file(document);
     if (editor.opened.peek() !== opened)
       throw new ZfxError('editor/closed', 'another level was opened meanwhile');
     await target.write(file.text);
+    if (target.isDownload) {
+      const keeping = session.keepDownload?.(target.name, file.text).then(
+        () => true,
+        () => false,
+      );
+      note = (await keeping)
+        ? 'If you cancelled it, “Recover unsaved work” has a copy.'
+        : 'If you cancelled it, save again.';
+    }
     return file.missing;
   });
   if (editor.opened.peek() !== opened) return true;
@@ -57,8 +67,9 @@ async function saveNow(session: Session, asksWhere: boolean): Promise<boolean> {
   editor.markSaved(document);
   const message = `it lacks ${counted(missing.length, 'texture')} that the editor does not have: ${listNames(missing)}`;
   session.tell(
-    `Saved ${target.name}`,
+    `${target.isDownload ? 'Downloaded' : 'Saved'} ${target.name}`,
     missing.length > 0 ? [{ code: 'level/missing-texture', message }] : [],
+    note,
   );
   return true;
 }

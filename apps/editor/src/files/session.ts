@@ -36,6 +36,8 @@ export class Session {
   readonly tasks = signal<readonly { readonly label: string }[]>([]);
   /** Where Save writes without asking. */
   target: Target | undefined;
+  /** Keeps a copy of a level that is being downloaded. */
+  keepDownload: ((name: string, text: string) => Promise<void>) | undefined;
   /** Settles when every save that was asked for has ended. */
   saves: Promise<unknown> = Promise.resolve();
 
@@ -80,8 +82,14 @@ export class Session {
     }: Identity & { dirty?: boolean; isPristine?: boolean },
   ): void {
     const { editor, textures, onOpen } = this.options;
+    let drawn: Promise<void> | void = undefined;
+    const coming =
+      level?.readLater &&
+      Promise.resolve()
+        .then(() => drawn)
+        .then(level.readLater);
     batch(() => {
-      textures.setLevel(level?.sources ?? []);
+      textures.setLevel(level?.sources ?? [], coming);
       editor.open(level?.document, { dirty });
       this.identity.value = {
         name,
@@ -95,6 +103,6 @@ export class Session {
       for (const parameter of ['open', 'arena']) address.searchParams.delete(parameter);
       history.replaceState(history.state, '', address);
     }
-    onOpen?.();
+    drawn = onOpen?.();
   }
 }

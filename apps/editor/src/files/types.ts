@@ -22,19 +22,20 @@ export interface FilesHost {
   readonly notify: (notice: Notice) => void;
   /** Shows the choices and a Cancel button. Gives the index chosen, or undefined for Cancel. */
   readonly ask: (question: Question) => Promise<number | undefined>;
-  /** Another level is now open: frame it. */
-  readonly onOpen?: () => void;
+  /** Another level is now open: frame it. May settle once it has been drawn. */
+  readonly onOpen?: () => Promise<void> | void;
   /** Where a dropped or imported model is to stand, in map space. Default: the origin. */
   readonly placeAt?: () => readonly [number, number, number];
 }
 
-/** Unsaved work that a closed or crashed tab left. */
+/** Unsaved work that a closed or crashed tab left, or the copy of a download. */
 export interface Recoverable {
   readonly id: string;
   readonly name: string;
   /** As from `Date.now()`. */
   readonly savedAt: number;
   readonly brushes: number;
+  readonly downloaded?: boolean;
 }
 
 /**
@@ -50,7 +51,7 @@ export interface Files {
   readonly storageWarning: ReadonlySignal<string | undefined>;
   /** When the latest autosave was stored, as from `Date.now()`. */
   readonly autosavedAt: ReadonlySignal<number | undefined>;
-  /** Newest first. */
+  /** Unsaved work and then downloads, each newest first. */
   readonly recoverable: ReadonlySignal<readonly Recoverable[]>;
   /** The game's own. */
   readonly arenas: readonly { readonly name: string; readonly title: string }[];
@@ -77,6 +78,10 @@ export interface Files {
   /** For prefabs. `extension` has no dot. */
   saveText(text: string, name: string, extension: string): Promise<boolean>;
   openText(extension: string): Promise<string | undefined>;
+  /** The selection as a prefab, with the images that it draws and that the editor itself lacks. */
+  prefab(): Promise<string | undefined>;
+  /** Pastes a prefab, and adds those of its images whose names are free. */
+  placePrefab(text: string, at: readonly [number, number, number]): Promise<boolean>;
   recover(id: string): Promise<boolean>;
   discard(id: string): Promise<boolean>;
   dispose(): void;

@@ -242,8 +242,8 @@ export interface ClipboardCommands {
   cut(): string | undefined;
   /** Ours, a whole `.map`, or the bare brushes and entities that TrenchBroom copies. */
   paste(text: string | Uint8Array, options?: PasteOptions): boolean;
-  /** Like `copy`, but with the middle of its base at the origin. Load it with `paste`. */
-  prefab(): string | undefined;
+  /** Like `extract`, but with the middle of its base at the origin. */
+  prefab(): LevelDocument | undefined;
   insert(document: LevelDocument, options?: PasteOptions): boolean;
 }
 

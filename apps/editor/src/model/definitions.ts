@@ -6,6 +6,20 @@ import { once } from './memory.js';
 /** Keys that name other entities in one Quake or another, whatever the class. */
 const TARGET_KEY = /^(?:kill|path|combat|death)?target\d*$/;
 
+/** The game does not read these, so does not define them. The compiler does. */
+const WORLD_LIGHT_KEYS: Readonly<Record<string, KeyDefinition>> = {
+  _sunlight: { type: 'number', default: 0, description: 'A sun that shines in through sky faces.' },
+  _sunlight_color: { type: 'vector', description: 'The sun’s colour.' },
+  _sun_mangle: {
+    type: 'vector',
+    default: '0 -90 0',
+    description: 'The sun’s yaw, pitch and roll.',
+  },
+  _sunlight2: { type: 'number', default: 0, description: 'Light from all the sky.' },
+  _minlight: { type: 'number', default: 0, description: 'What all darker light is raised to.' },
+  _minlight_color: { type: 'vector', description: 'Its colour.' },
+};
+
 /** The game's classes, with what only the compiler reads. */
 export function defaultDefinitions(): EntityDefinition[] {
   const lightKeys: Record<string, KeyDefinition> = {
@@ -23,8 +37,12 @@ export function defaultDefinitions(): EntityDefinition[] {
       description: 'With 1 it gives no light, and only casts the shadows of what moves.',
     },
   };
+  const more = new Map([
+    ['light*', lightKeys],
+    ['worldspawn', WORLD_LIGHT_KEYS],
+  ]);
   const kinds: EntityDefinition[] = deathmatchKinds().map((kind) =>
-    kind.name === 'light*' ? { ...kind, keys: { ...kind.keys, ...lightKeys } } : kind,
+    more.has(kind.name) ? { ...kind, keys: { ...kind.keys, ...more.get(kind.name) } } : kind,
   );
   if (kinds.some(({ name }) => name.startsWith('func_detail'))) return kinds;
   const description = 'Part of the world that seals and hides nothing, and so compiles faster.';

@@ -3,6 +3,7 @@ import { entityValue, type LevelDocument, type MapPoint, type TextureSize } from
 import { faceCorners } from '../geometry/index.js';
 import { defaultDefinitions, Definitions } from './definitions.js';
 import type { ItemIndex } from './item-index.js';
+import { createEntity } from './keys.js';
 import { boxOfPoints, cornersOf, toBounds } from './nodes.js';
 import type { State } from './state.js';
 import type { EditorOptions, EntityItem, Id, Item, Selection, Store } from './types.js';
@@ -10,6 +11,13 @@ import type { Toggles } from './types.js';
 import { Workspace } from './workspace.js';
 
 const UNKNOWN_SIZE: TextureSize = { width: 64, height: 64 };
+
+/** Without it, whatever a first light does not reach would be black. */
+const FIRST_MINLIGHT = '24';
+
+const newLevel = (): LevelDocument => ({
+  entities: [createEntity('worldspawn', { _minlight: FIRST_MINLIGHT })],
+});
 
 /** What the commands work with. */
 export interface Context {
@@ -69,7 +77,7 @@ export function createContext(options: EditorOptions): Context {
   const workspace = new Workspace();
   const { index, current, structure } = workspace;
   const definitions = new Definitions(options.definitions ?? defaultDefinitions());
-  workspace.open(options.document ?? { entities: [] });
+  workspace.open(options.document ?? newLevel());
   const part = <Key extends keyof State>(key: Key): ReadonlySignal<State[Key]> =>
     computed(() => current.value[key]);
   const document = part('document');
@@ -123,7 +131,7 @@ export function createContext(options: EditorOptions): Context {
     message: workspace.message,
     definitions: definitions.all,
 
-    open(next = { entities: [] }, { dirty = false } = {}) {
+    open(next = newLevel(), { dirty = false } = {}) {
       batch(() => {
         workspace.open(next);
         saved.value = dirty ? undefined : index.document;
@@ -131,7 +139,7 @@ export function createContext(options: EditorOptions): Context {
       });
     },
     markSaved: (written = index.document) => void (saved.value = written),
-    markUnsaved: () => void (saved.value = undefined),
+    record: (label, change) => workspace.recordOutside(label, change),
     toggle: (name) => void (toggles.value = { ...toggles.peek(), [name]: !toggles.peek()[name] }),
     item: (id) => index.get(id),
     items: () => index.all(),

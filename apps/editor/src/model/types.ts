@@ -130,6 +130,12 @@ export interface Transaction {
   cancel(): void;
 }
 
+/** Such as that of a texture's image. */
+export interface OutsideChange {
+  undo(): void;
+  redo(): void;
+}
+
 export interface History {
   /** The labels of the steps that undo and redo would take. */
   readonly undo: string | undefined;
@@ -186,8 +192,8 @@ export interface Store {
   open(document?: LevelDocument, options?: { dirty?: boolean }): void;
   /** @param document The one that was written. Default: the current one. */
   markSaved(document?: LevelDocument): void;
-  /** For a change that the document does not hold, such as a texture's image. */
-  markUnsaved(): void;
+  /** Makes a step of a change that has been made, and that the document does not hold. */
+  record(label: string, change: OutsideChange): void;
   toggle(name: keyof Toggles): void;
 
   // These read the current document, and subscribe to nothing.

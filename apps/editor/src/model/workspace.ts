@@ -7,12 +7,13 @@ import { ItemIndex } from './item-index.js';
 import { isLayer } from './nodes.js';
 import { allHidden, layerFlag, nothing, prune, type State } from './state.js';
 import { leftoversOf, tidy } from './tidy.js';
-import type { Change, History, Id, Message, Transaction } from './types.js';
+import type { Change, History, Id, Message, OutsideChange, Transaction } from './types.js';
 
 interface Step {
   readonly label: string;
   readonly before: State;
   readonly after: State;
+  readonly outside?: OutsideChange | undefined;
 }
 
 /** The state, its history, and the one way in which it changes. */
@@ -118,6 +119,16 @@ export class Workspace {
     });
   }
 
+  /** The document becomes another with the same content, so that it counts as changed. */
+  recordOutside(label: string, outside: OutsideChange): void {
+    this.#announce(() => {
+      this.#endDrag(true);
+      const before = this.state;
+      this.#enter({ ...before, document: { ...before.document } });
+      this.#record(label, before, outside);
+    });
+  }
+
   begin(label: string): Transaction {
     this.#announce(() => this.#endDrag(true));
     const drag = (this.#drag = { label, start: this.state });
@@ -157,6 +168,7 @@ export class Workspace {
       if (!step) return false;
       to.push(step);
       this.#enter(way === 'undo' ? step.before : step.after);
+      step.outside?.[way]();
       this.say(`${way === 'undo' ? 'Undone' : 'Redone'}: ${step.label}`);
       this.#settle();
       return true;
@@ -211,10 +223,10 @@ export class Workspace {
     this.#settle();
   }
 
-  #record(label: string, before: State): void {
+  #record(label: string, before: State, outside?: OutsideChange): void {
     const after = this.state;
     if (after.document === before.document && after.hidden === before.hidden) return;
-    this.#done.push({ label, before, after });
+    this.#done.push({ label, before, after, outside });
     this.#undone = [];
     this.#settle();
   }

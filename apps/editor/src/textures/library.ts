@@ -26,6 +26,7 @@ export function createTextureLibrary(options: { readArena?: ReadArena } = {}): T
 class Library implements TextureLibrary {
   readonly revision = signal(0);
   readonly entries = computed(() => (void this.revision.value, this.#list()));
+  coming: Promise<void> | undefined;
   readonly #builtIn: Shelf;
   readonly #added: Shelf = new Map();
   #level: Shelf = new Map();
@@ -76,6 +77,7 @@ class Library implements TextureLibrary {
 
   async load(names: Iterable<string>): Promise<Map<string, LevelTexture>> {
     const keys = Array.from(names, keyOf);
+    await this.coming;
     await Promise.allSettled(keys.map((key) => this.#read(this.source(key))));
     return new Map(keys.map((key) => [key, this.get(key)]));
   }
@@ -88,6 +90,7 @@ class Library implements TextureLibrary {
   }
 
   async add(files: FileSource): Promise<AddedTextures> {
+    await this.coming;
     const scan = await scanTextures(files, { origin: 'added', palette: this.#palette });
     const { sources, warnings, palette } = scan;
     this.#palette = palette;
@@ -120,8 +123,27 @@ class Library implements TextureLibrary {
     return { names: Array.from(sound, ({ entry }) => entry.name), warnings };
   }
 
-  setLevel(sources: readonly TextureSource[]): void {
-    this.#level = shelve(sources);
+  remember(): (names: readonly string[]) => void {
+    const shelves = [this.#added, this.#level].map((shelf) => [shelf, new Map(shelf)]);
+    return (names) => {
+      for (const [shelf, copy] of shelves) {
+        for (const name of names) {
+          if (copy.has(name)) shelf.set(name, copy.get(name)!);
+          else shelf.delete(name);
+        }
+      }
+      this.#changed();
+    };
+  }
+
+  setLevel(sources: readonly TextureSource[], coming?: Promise<readonly TextureSource[]>): void {
+    const level = (this.#level = shelve(sources));
+    this.coming = coming?.then((late) => {
+      if (level !== this.#level) return;
+      for (const source of late) level.set(source.entry.name, source);
+      this.coming = undefined;
+      this.#changed();
+    });
     this.#standIns.clear();
     this.#changed();
   }

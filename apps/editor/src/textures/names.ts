@@ -1,5 +1,6 @@
 import type { LevelDocument, LevelEntity } from '@zfx/level';
 import { createMaterialLookup, frameNames } from '@zfx/level/geometry';
+import { once } from '../model/memory.js';
 
 export const IMAGE_FILE = /\.(?:png|tga|jpe?g|bmp|webp)$/i;
 
@@ -18,32 +19,36 @@ export function stemOf(path: string): string {
 }
 
 /** An entity never changes, and autosave and the compiler ask again after each edit. */
-const spelled = new WeakMap<LevelEntity, readonly string[]>();
-
-function spellingsOf(entity: LevelEntity): readonly string[] {
-  const known = spelled.get(entity);
-  if (known) return known;
+const spellingsOf = /* @__PURE__ */ once((entity: LevelEntity): readonly string[] => {
   const { brushes, patches, polygons = [], meshes = [] } = entity;
   const found = new Set<string>();
   for (const { faces } of brushes) for (const face of faces) found.add(face.texture);
   for (const surfaces of [patches, polygons, ...meshes.map((mesh) => mesh.polygons)]) {
     for (const { texture } of surfaces) found.add(texture);
   }
-  const spellings = [...found];
-  spelled.set(entity, spellings);
+  return [...found];
+});
+
+const spellingsIn = /* @__PURE__ */ once(({ entities }: LevelDocument): ReadonlySet<string> => {
+  const spellings = new Set<string>();
+  for (const entity of entities) for (const each of spellingsOf(entity)) spellings.add(each);
   return spellings;
-}
+});
+
+/** For each spelling, the texture that it draws and then its other frames. */
+const drawnBy = new Map<string, readonly string[]>();
 
 /** The textures that a document draws, and those of their other frames that exist. */
 export function drawnTextures(document: LevelDocument, has: (name: string) => boolean): string[] {
-  const spellings = new Set(document.entities.flatMap(spellingsOf));
-  const materialOf = createMaterialLookup();
   const names = new Set<string>();
-  for (const spelling of spellings) {
-    const { texture, kind } = materialOf({ texture: spelling });
-    if (!kind) continue;
-    names.add(texture);
-    for (const frame of frameNames(texture)?.flat() ?? []) if (has(frame)) names.add(frame);
+  for (const spelling of spellingsIn(document)) {
+    let drawn = drawnBy.get(spelling);
+    if (!drawn) {
+      const { texture, kind } = createMaterialLookup()({ texture: spelling });
+      drawn = kind ? [texture, ...(frameNames(texture)?.flat() ?? [])] : [];
+      drawnBy.set(spelling, drawn);
+    }
+    for (const name of drawn) if (name === drawn[0] || has(name)) names.add(name);
   }
   return [...names].sort();
 }

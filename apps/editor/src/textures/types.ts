@@ -51,10 +51,14 @@ export interface TextureLibrary {
   thumbnail(name: string): string;
   /** Takes every image and WAD among the files. One that is damaged gives a warning. */
   add(files: FileSource): Promise<AddedTextures>;
+  /** @returns What makes some names, as in `TextureEntry.name`, lead again to what they do now. */
+  remember(): (names: readonly string[]) => void;
   /** What a name leads to. */
   source(name: string): TextureSource | undefined;
-  /** Replaces the open level's own. */
-  setLevel(sources: readonly TextureSource[]): void;
+  /** Replaces the open level's own. Those that are `coming` join them; it must not reject. */
+  setLevel(sources: readonly TextureSource[], coming?: Promise<readonly TextureSource[]>): void;
+  /** While the level's own are on their way, settles when they have come. */
+  readonly coming: Promise<void> | undefined;
   /** Adds to them those whose names are free. */
   extendLevel(sources: readonly TextureSource[]): void;
   dispose(): void;

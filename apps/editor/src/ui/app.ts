@@ -1,6 +1,6 @@
-import { effect, signal, type ReadonlySignal } from '@preact/signals';
+import { computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import { createContext } from 'preact';
-import { useContext, useMemo } from 'preact/hooks';
+import { useContext, useMemo, useRef } from 'preact/hooks';
 import type { Actions } from '../actions/registry.js';
 import type { Compiler } from '../compile/index.js';
 import type { Files } from '../files/index.js';
@@ -67,14 +67,21 @@ export function usePaced<Value>(source: ReadonlySignal<Value>): Value {
   return source.peek();
 }
 
-export function watchSettling(editor: Editor): ReadonlySignal<number> {
+export function watchSettling(editor: Editor, views: Views): ReadonlySignal<number> {
   const settled = signal(0);
   effect(() => {
     void editor.document.value;
     void editor.hidden.value;
     if (editor.dragging.value) return undefined;
-    const timer = setTimeout(() => settled.value++, SETTLE_TIME);
-    return () => clearTimeout(timer);
+    let isCurrent = true;
+    // The picture of an edit goes before what is said about it.
+    const timer = setTimeout(() => {
+      void views.drawn().then(() => isCurrent && settled.value++);
+    }, SETTLE_TIME);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
   });
   return settled;
 }
@@ -82,7 +89,23 @@ export function watchSettling(editor: Editor): ReadonlySignal<number> {
 /**
  * For what has to look at the whole level: it is worked out only once edits pause, and so adds
  * nothing to a drag or an undo. `read` must not subscribe, and its ids may be gone by now.
+ * @param digest Keeps the panel from being drawn anew while this gives the same for the value.
  */
-export function useSettled<Value>(read: () => Value, inputs: readonly unknown[] = []): Value {
-  return useMemo(read, [useApp().settled.value, ...inputs]);
+export function useSettled<Value>(
+  read: () => Value,
+  inputs: readonly unknown[] = [],
+  digest: (value: Value) => unknown = (value) => value,
+): Value {
+  const { settled } = useApp();
+  const latest = useRef(read);
+  latest.current = read;
+  return useMemo(() => {
+    let last: { value: Value; digest: unknown } | undefined;
+    return computed(() => {
+      void settled.value;
+      const value = untracked(latest.current);
+      const next = { value, digest: digest(value) };
+      return (last = last && last.digest === next.digest ? last : next).value;
+    });
+  }, inputs).value;
 }

@@ -44,6 +44,8 @@ const MAX_NOTICES = 4;
 
 /** What is open and shown around the views. */
 export class Shell {
+  /** Whether the page has had its first picture, which the panels wait for. */
+  readonly isUp = signal(false);
   /** The first is shown, and the others wait. */
   readonly dialogs = signal<readonly Dialog[]>([]);
   readonly notices = signal<readonly Notice[]>([]);

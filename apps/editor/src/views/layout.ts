@@ -30,10 +30,11 @@ function add<Tag extends keyof HTMLElementTagNameMap>(
   return parent.appendChild(Object.assign(document.createElement(tag), { className }));
 }
 
-/** The views' elements: two canvases under four panes, and the splits between those. */
+/** The views' elements: three canvases under four panes, and the splits between those. */
 export class Layout {
   readonly root: HTMLElement;
   readonly canvas: HTMLCanvasElement;
+  readonly legend: HTMLCanvasElement;
   readonly overlay: HTMLCanvasElement;
   readonly panes: Readonly<Record<ViewId, HTMLElement>>;
   readonly maximized: Signal<ViewId | undefined> = signal(undefined);
@@ -48,6 +49,7 @@ export class Layout {
     if (getComputedStyle(container).position === 'static') container.style.position = 'relative';
     this.root = add(container, 'div', 'views');
     this.canvas = add(this.root, 'canvas');
+    this.legend = add(this.root, 'canvas');
     this.overlay = add(this.root, 'canvas');
     const panes = VIEW_IDS.map((id) => [id, this.#addPane(id)]);
     this.panes = Object.fromEntries(panes) as Record<ViewId, HTMLElement>;

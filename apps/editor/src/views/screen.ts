@@ -8,6 +8,7 @@ import type { ViewsOptions } from './index.js';
 import { BUTTON, type Gestures } from './input/gestures.js';
 import type { Layout } from './layout.js';
 import { annotate } from './overlay/annotations.js';
+import { Legend } from './overlay/legend.js';
 import { OverlayCanvas } from './overlay/overlay-canvas.js';
 import { pointAtPixel } from './pointing.js';
 import type { Hit, ViewId, ViewsPointer } from './types.js';
@@ -33,6 +34,7 @@ export class Screen {
   readonly #options: ScreenOptions;
   readonly #stage: Stage;
   readonly #overlay: OverlayCanvas;
+  readonly #legend: Legend;
   readonly #frames: Frames;
   #hover: Hit | undefined;
   #settling: ReturnType<typeof setTimeout> | undefined;
@@ -50,6 +52,7 @@ export class Screen {
     const views = VIEW_IDS.map((id) => options.views[id]);
     this.#stage = new Stage({ ...options, views, redraw });
     this.#overlay = new OverlayCanvas(layout.overlay);
+    this.#legend = new Legend(options);
     options.picker.onRecut(() => (this.#isRecut = true));
 
     // The device learns of its new size from an observer that was made earlier, so this one can
@@ -73,10 +76,13 @@ export class Screen {
       editor.mode.subscribe(() => frames.request('overlay')),
       device.on('restored', redraw),
     ];
-    layout.overlay.addEventListener('contextrestored', () => {
-      layout.overlay.width = 0;
-      redraw();
-    });
+    for (const canvas of [layout.legend, layout.overlay]) {
+      canvas.addEventListener('contextrestored', () => {
+        canvas.width = 0;
+        this.#legend.spoil();
+        redraw();
+      });
+    }
     signal.addEventListener('abort', () => {
       for (const stop of stops) stop();
       resizes.disconnect();
@@ -152,6 +158,7 @@ export class Screen {
           at.height / height,
         ]);
       this.#stage.draw(viewports, gestures.busy.peek() || editor.dragging.peek());
+      this.#legend.sync();
       this.#isRecut = false;
       if (!this.#options.picker.cutaway.isSettled) this.#settleLater(SETTLING.pause);
     }
@@ -180,7 +187,6 @@ export class Screen {
     const about = {
       editor,
       picker,
-      perspective: views.perspective,
       hover: this.#hover,
       links: marks.selectedLinks
         .map((link) => marks.endsOf(link))

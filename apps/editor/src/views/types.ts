@@ -182,8 +182,7 @@ export interface Views {
   readonly busy: ReadonlySignal<boolean>;
   /** While it is `true`, nothing is drawn and no key is taken. */
   readonly paused: Signal<boolean>;
-  /** `webgl2` or `webgpu`. */
-  readonly backend: string;
+  readonly backend: 'webgl2' | 'webgpu';
   /** Brings a box into every view: by default the selection's, or with none the level's. */
   frame(box?: Extent): void;
   frameAll(): void;

@@ -22,7 +22,7 @@ export class FourViews implements Views {
   readonly pointer: Signal<ViewsPointer | undefined> = signal(undefined);
   readonly busy: ReadonlySignal<boolean>;
   readonly paused: Signal<boolean> = signal(false);
-  readonly backend: string;
+  readonly backend: Views['backend'];
   readonly #options: ViewsOptions;
   readonly #layout: Layout;
   readonly #picker: Picker;
@@ -34,7 +34,7 @@ export class FourViews implements Views {
     const { editor, tool } = (this.#options = options);
     this.#layout = layout;
     this.maximized = layout.maximized;
-    this.backend = device.adapter.backend.toLowerCase();
+    this.backend = device.adapter.backend as Views['backend'];
     const picker = (this.#picker = new Picker(editor));
     const views = (this.all = Object.fromEntries(
       VIEW_IDS.map((id) => [id, new EditorView(id, picker)]),

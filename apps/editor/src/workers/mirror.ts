@@ -31,17 +31,19 @@ export interface MirrorLink {
 export interface Mirrored {
   /** One for each root. */
   readonly ids: number[];
-  /** All that the worker holds. */
+  /** All that the worker holds, until the next is sent. */
   readonly objects: ReadonlyMap<number, object>;
 }
 
 /** The page's end. What it has sent must never change. */
 export class Mirror {
   readonly #link: MirrorLink;
-  readonly #ids = new WeakMap<object, number>();
+  /** Each object that the worker holds, with how many holders and roots name it. */
+  readonly #held = new Map<object, { readonly id: number; users: number }>();
+  readonly #objects = new Map<number, object>();
+  #roots: readonly object[] = [];
   #count = 0;
-  #held = new Map<number, object>();
-  #heldBy = 0;
+  #heldBy: number | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(link: MirrorLink) {
@@ -56,30 +58,25 @@ export class Mirror {
   }
 
   async #send(roots: readonly object[]): Promise<Mirrored> {
-    const held = this.#heldBy === this.#link.ended ? this.#held : new Map<number, object>();
-    this.#heldBy = this.#link.ended;
-    this.#held = new Map();
-    const objects = new Map<number, object>();
+    if (this.#heldBy !== this.#link.ended) {
+      this.#held.clear();
+      this.#objects.clear();
+      this.#roots = [];
+    }
+    const { ended } = this.#link;
+    // If this fails midway, the next starts anew.
+    this.#heldBy = undefined;
     const fresh: MirrorUpdate['added'] = [];
-    const visit = (object: Holder<object>): number => {
-      let id = this.#ids.get(object);
-      if (id === undefined) this.#ids.set(object, (id = ++this.#count));
-      const part = held.has(id) ? undefined : ({ ...object } as Holder<number>);
-      for (const list of LISTS) {
-        const children = object[list]?.map(visit);
-        if (part && children) part[list] = children;
-      }
-      if (part) fresh.push([id, part]);
-      objects.set(id, object);
-      return id;
-    };
-    const ids = roots.map(visit);
+    const dropped: number[] = [];
+    const ids = roots.map((root) => this.#hold(root, fresh));
+    for (const root of this.#roots) this.#release(root, dropped);
+    this.#roots = roots;
 
     const pace = createPacer();
     let added: MirrorUpdate['added'] = [];
-    const post = (dropped: number[]): void => {
+    const post = (gone: number[]): void => {
       // A worker that has died fails the call that follows too, which tells of it.
-      this.#link.call('mirror', { added, dropped }).catch(() => {});
+      this.#link.call('mirror', { added, dropped: gone }).catch(() => {});
       added = [];
     };
     for (const entry of fresh) {
@@ -88,9 +85,36 @@ export class Mirror {
       post([]);
       await pace();
     }
-    post([...held.keys()].filter((id) => !objects.has(id)));
-    this.#held = objects;
-    return { ids, objects };
+    post(dropped);
+    this.#heldBy = ended;
+    return { ids, objects: this.#objects };
+  }
+
+  /** It looks into nothing that is held already, so an edit costs what it replaced. */
+  #hold(object: Holder<object>, fresh: MirrorUpdate['added']): number {
+    const known = this.#held.get(object);
+    if (known) {
+      known.users++;
+      return known.id;
+    }
+    const id = ++this.#count;
+    const part = { ...object } as Holder<number>;
+    for (const list of LISTS) {
+      if (object[list]) part[list] = object[list].map((child) => this.#hold(child, fresh));
+    }
+    this.#held.set(object, { id, users: 1 });
+    this.#objects.set(id, object);
+    fresh.push([id, part]);
+    return id;
+  }
+
+  #release(object: Holder<object>, dropped: number[]): void {
+    const known = this.#held.get(object)!;
+    if (--known.users > 0) return;
+    this.#held.delete(object);
+    this.#objects.delete(known.id);
+    dropped.push(known.id);
+    for (const list of LISTS) for (const child of object[list] ?? []) this.#release(child, dropped);
   }
 }
 

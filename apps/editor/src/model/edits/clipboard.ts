@@ -68,7 +68,7 @@ export function clipboardCommands(context: Context): ClipboardCommands {
   return {
     extract: () => withSelection((document) => document),
     copy: (format) => withSelection(format === 'map' ? mapText : writeLevelDocument),
-    prefab: () => withSelection((document) => writeLevelDocument(centred(document))),
+    prefab: () => withSelection(centred),
     cut() {
       const text = withSelection(writeLevelDocument);
       if (text === undefined) return undefined;

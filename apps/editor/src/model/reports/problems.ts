@@ -22,8 +22,9 @@ export function problemFinder(context: Context): () => Problem[] {
     check({ error: note('error'), warning: note('warning') });
     return found;
   };
+  const shapes = shapeProblems(context);
   const finders = [
-    run(shapeProblems(context)),
+    whileSame(shapes.version, run(shapes.check)),
     run(sectorProblems(context)),
     run(spawnProblems(context)),
     whileSame(() => index.keys, run(entityProblems(context))),

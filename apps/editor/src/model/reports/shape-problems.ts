@@ -1,6 +1,5 @@
 import type { LevelEntity, Portal } from '@zfx/level';
-import { samePoint } from '../../geometry/index.js';
-import { snapBrush } from '../../geometry/index.js';
+import { samePoint, shapeOf, snapBrush } from '../../geometry/index.js';
 import { isFolder, withField } from '../keys.js';
 import { once } from '../memory.js';
 import { cornersOf, faultOf } from '../nodes.js';
@@ -25,16 +24,23 @@ function factsOf(item: Item): Facts {
   if (fault || item.kind !== 'brush') return { fault, hash: 0, missesGrid: false };
   let hash = 0;
   let miss = 0;
-  for (const [x, y, z] of cornersOf(item)) {
-    const mixed = Math.imul(x * 8, 0x9e3779b1) ^ Math.imul(y * 8, 0x85ebca6b) ^ (z * 8);
-    hash = (hash + Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35)) | 0;
-    for (const value of [x, y, z]) miss = Math.max(miss, Math.abs(value - Math.round(value)));
+  for (const { polygon } of shapeOf(item.node)!.sides) {
+    for (let at = 0; at < polygon.length; at += 3) {
+      const mixed =
+        Math.imul(polygon[at] * 8, 0x9e3779b1) ^
+        Math.imul(polygon[at + 1] * 8, 0x85ebca6b) ^
+        (polygon[at + 2] * 8);
+      hash = (hash + Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35)) | 0;
+      for (let i = at; i < at + 3; i++)
+        miss = Math.max(miss, Math.abs(polygon[i] - Math.round(polygon[i])));
+    }
   }
   // Small enough to be no heap number.
   return { fault, hash: hash >> 2, missesGrid: miss > 0 && miss < NEAR_MISS };
 }
 
-export function shapeProblems({ index, store }: Context): Check {
+/** `version` rises only when the check may have something else to say. */
+export function shapeProblems({ index, store }: Context): { version: () => number; check: Check } {
   const facts = once(factsOf);
   // Only what has changed is looked at again, so that the list can follow every edit.
   const unread = new Set(Array.from(index.all(), ({ id }) => id));
@@ -42,9 +48,11 @@ export function shapeProblems({ index, store }: Context): Check {
   const hashes = new Map<Id, number>();
   const brushes = new Map<number, Id[]>();
   const crowded = new Set<number>();
+  let version = 0;
   store.onChange((changes) => changes.forEach(({ id }) => unread.add(id)));
 
   function file(hash: number, ids: Id[]): void {
+    if (ids.length > 1 || crowded.has(hash)) version++;
     if (ids.length > 0) brushes.set(hash, ids);
     else brushes.delete(hash);
     crowded[ids.length > 1 ? 'add' : 'delete'](hash);
@@ -58,11 +66,14 @@ export function shapeProblems({ index, store }: Context): Check {
         brushes.get(old)!.filter((other) => other !== id),
       );
     hashes.delete(id);
-    suspects.delete(id);
+    if (suspects.delete(id)) version++;
     const item = index.get(id);
     if (!item) return;
     const { fault, hash, missesGrid } = facts(item);
-    if (fault || missesGrid || item.kind === 'mesh') suspects.add(id);
+    if (fault || missesGrid || item.kind === 'mesh') {
+      suspects.add(id);
+      version++;
+    }
     if (fault || item.kind !== 'brush') return;
     hashes.set(id, hash);
     file(hash, [...(brushes.get(hash) ?? []), id]);
@@ -77,9 +88,7 @@ export function shapeProblems({ index, store }: Context): Check {
   const bodyOf = ({ owner }: Item): Id =>
     isFolder((index.get(owner) as EntityItem).role) ? 0 : owner;
 
-  return ({ error, warning }) => {
-    unread.forEach(read);
-    unread.clear();
+  const check: Check = ({ error, warning }) => {
     const offGrid: Id[] = [];
     for (const item of inOrder(suspects)) {
       const { id, kind } = item;
@@ -117,6 +126,13 @@ export function shapeProblems({ index, store }: Context): Check {
       },
     ]);
   };
+  const catchUp = (): number => {
+    unread.forEach(read);
+    unread.clear();
+    // Keys decide which brushes are of one body.
+    return version + index.keys;
+  };
+  return { version: catchUp, check };
 }
 
 export function sectorProblems({ index }: Context): Check {

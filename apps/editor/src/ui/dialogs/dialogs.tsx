@@ -73,12 +73,13 @@ function Recovery({ onClose }: { onClose: () => void }): JSX.Element {
     <Modal title="Recover unsaved work" class="wide" onCancel={onClose}>
       <h2>Recover unsaved work</h2>
       <ul class="recoverable">
-        {files.recoverable.value.map(({ id, name, savedAt, brushes }) => (
+        {files.recoverable.value.map(({ id, name, savedAt, brushes, downloaded }) => (
           <li key={id}>
             <div>
               <strong>{name}</strong>
               <p>
-                {countOf(brushes, 'brush', 'brushes')}, {new Date(savedAt).toLocaleString()}
+                {countOf(brushes, 'brush', 'brushes')}, {downloaded && 'downloaded '}
+                {new Date(savedAt).toLocaleString()}
               </p>
             </div>
             <button

@@ -15,12 +15,14 @@ export function Frame({ app }: { app: App }): JSX.Element {
   return (
     <AppContext.Provider value={app}>
       <TopBar />
-      <Banners />
+      <div class="banners">
+        <Banners />
+        {app.shell.showsGuide.value && <Guide />}
+      </div>
       <OptionBar />
       <ToolRail />
-      {app.shell.showsPanels.value && <Sidebar />}
+      {app.shell.isUp.value && app.shell.showsPanels.value && <Sidebar />}
       <StatusBar />
-      {app.shell.showsGuide.value && <Guide />}
       <Notices />
       <ContextMenu />
       <Dialogs />

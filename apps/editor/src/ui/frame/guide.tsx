@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Editor } from '../../model/index.js';
+import { hasShapes, roleOf } from '../../model/keys.js';
 import { useApp, useSettled } from '../app.js';
 import { ActionButton, Keys } from '../widgets/action-button.js';
 import { Icon, IconButton } from '../widgets/icon.js';
@@ -28,19 +30,28 @@ const STEPS = [
 /** More than this is no first level. */
 const MANY_BRUSHES = 100;
 
+function progressOf(editor: Editor): Record<'isBuilt' | 'hasSpawn' | 'isLarge', boolean> {
+  const { entities } = editor.document.peek();
+  return {
+    isBuilt: entities.some(hasShapes),
+    hasSpawn: entities.some((entity) => roleOf(entity) === 'spawn'),
+    isLarge: entities.reduce((sum, { brushes }) => sum + brushes.length, 0) > MANY_BRUSHES,
+  };
+}
+
 /** Leads a newcomer to a first room. It goes by the level, so undo takes it back a step. */
 export function Guide(): JSX.Element | null {
   const { editor, shell, play, files } = useApp();
   const [hasPlayed, setPlayed] = useState(false);
   const state = play.state.value;
-  const { brushes, polygons, spawnPoints } = useSettled(() => editor.statistics.peek());
-  const isBuilt = brushes + polygons > 0;
-  const at = [isBuilt, spawnPoints > 0, hasPlayed].indexOf(false);
+  const progress = useSettled(() => progressOf(editor), [editor.opened.value], JSON.stringify);
+  const { isBuilt, hasSpawn, isLarge } = progress;
+  const at = [isBuilt, hasSpawn, hasPlayed].indexOf(false);
   useEffect(() => {
     if (state === 'playing' && isBuilt) setPlayed(true);
   }, [state]);
   const step = hasPlayed ? undefined : STEPS[at];
-  const isShown = state === 'editing' && (brushes <= MANY_BRUSHES || shell.guideWasAsked.value);
+  const isShown = state === 'editing' && (!isLarge || shell.guideWasAsked.value);
   useEffect(() => {
     // Points at the button where it will be found from now on.
     const button = document.querySelector(`.tool-rail [data-action="${step?.action}"]`);
@@ -51,16 +62,13 @@ export function Guide(): JSX.Element | null {
   if (!isShown) return null;
   const close = (): void => void (shell.showsGuide.value = false);
   return (
-    <aside class="guide card" aria-label="First steps">
-      <header>
-        <strong>{step ? `${at + 1}. ${step.title}` : 'That is a level'}</strong>
-        <span class="steps" aria-hidden="true">
-          {STEPS.map((_, index) => (
-            <i class={!step || index <= at ? 'reached' : undefined} />
-          ))}
-        </span>
-        <IconButton icon="close" label="Close first steps" onClick={close} />
-      </header>
+    <aside class="guide" aria-label="First steps">
+      <span class="steps" aria-hidden="true">
+        {STEPS.map((_, index) => (
+          <i class={!step || index <= at ? 'reached' : undefined} />
+        ))}
+      </span>
+      <strong>{step ? `${at + 1}. ${step.title}` : 'That is a level'}</strong>
       <p aria-live="polite">
         {step?.text ??
           'Next, draw a second room against it, and join the two with the doorway tool.'}
@@ -82,6 +90,7 @@ export function Guide(): JSX.Element | null {
           <ActionButton id={`file.arena.${files.arenas[0].name}`}>Open an arena</ActionButton>
         )}
       </div>
+      <IconButton icon="close" label="Close first steps" onClick={close} />
     </aside>
   );
 }

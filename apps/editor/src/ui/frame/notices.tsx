@@ -52,9 +52,9 @@ export function Banners(): JSX.Element {
   const { files } = useApp();
   const [isPutOff, putOff] = useState(false);
   const warning = files.storageWarning.value;
-  const left = files.recoverable.value;
+  const left = files.recoverable.value.filter(({ downloaded }) => !downloaded);
   return (
-    <div class="banners">
+    <>
       {warning && (
         <div class="banner error" role="alert">
           <Icon name="warning" />
@@ -70,6 +70,6 @@ export function Banners(): JSX.Element {
           <IconButton icon="close" label="Later" onClick={() => putOff(true)} />
         </div>
       )}
-    </div>
+    </>
   );
 }

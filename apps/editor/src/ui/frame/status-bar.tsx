@@ -19,13 +19,14 @@ const STAGES: Readonly<Record<string, string | undefined>> = {
 };
 
 export function StatusBar(): JSX.Element {
-  const isEditing = useApp().play.state.value === 'editing';
+  const { play, shell } = useApp();
+  const isEditing = play.state.value === 'editing';
   return (
     <footer class="status-bar">
       {isEditing ? <Hint /> : <span class="hint">Esc or F5 returns to the editor.</span>}
       {isEditing ? <PointerPosition /> : <PlayerPosition />}
       {isEditing && <Scope />}
-      {isEditing && <ProblemCount />}
+      {isEditing && shell.isUp.value && <ProblemCount />}
       <Compiling />
       <Saving />
     </footer>
@@ -102,7 +103,7 @@ function Scope(): JSX.Element {
 
 function ProblemCount(): JSX.Element {
   const { compiler } = useApp();
-  const problems = useProblems();
+  const problems = useProblems((all) => `${all.length} ${all.at(0)?.severity}`);
   const hasErrors = problems.some(({ severity }) => severity === 'error');
   const tone = hasErrors ? 'error' : problems.length > 0 ? 'warning' : '';
   return (

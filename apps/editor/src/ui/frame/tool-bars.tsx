@@ -37,7 +37,7 @@ function CurrentTexture(): JSX.Element {
       data-help="The current texture, which new shapes get."
       onClick={() => shell.show({ lower: 'textures' })}
     >
-      <img src={textures.thumbnail(name)} alt="" draggable={false} />
+      <img src={shell.isUp.value ? textures.thumbnail(name) : undefined} alt="" draggable={false} />
     </button>
   );
 }

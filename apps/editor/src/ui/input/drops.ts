@@ -29,7 +29,7 @@ export function listenToDrops(app: App): void {
       editor.applyTexture(name);
     },
     entity: (name, { point, hit }) => placeEntity(editor, name, point, hit?.normal),
-    prefab: (name, { point }) => editor.paste(prefabs.find(name)?.text ?? '', { at: [...point] }),
+    prefab: (name, { point }) => files.placePrefab(prefabs.find(name)?.text ?? '', point),
   };
   const cargoOf = ({ dataTransfer }: DragEvent): Cargo | undefined =>
     (Object.keys(unload) as Cargo[]).find((cargo) => dataTransfer?.types.includes(typeOf(cargo)));

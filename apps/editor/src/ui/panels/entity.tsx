@@ -33,7 +33,6 @@ export function EntityInspector({ includesWorld }: { includesWorld: boolean }): 
   const defined: Readonly<Record<string, KeyDefinition>> = {
     ...(stated.has('origin') && { origin: ORIGIN }),
     ...definition?.keys,
-    ...(isWorld && WORLD_LIGHT_KEYS),
   };
   const others = [...stated].filter(
     (key) => key !== 'classname' && !Object.hasOwn(defined, key) && !key.startsWith('_tb_'),
@@ -106,20 +105,6 @@ export function EntityInspector({ includesWorld }: { includesWorld: boolean }): 
 
 const ORIGIN = { type: 'vector', description: 'Where it is.' } as const;
 
-/** The game does not read these, so does not define them. The compiler does. */
-const WORLD_LIGHT_KEYS: Readonly<Record<string, KeyDefinition>> = {
-  _sunlight: { type: 'number', default: 0, description: 'A sun that shines in through sky faces.' },
-  _sunlight_color: { type: 'vector', description: 'The sun’s colour.' },
-  _sun_mangle: {
-    type: 'vector',
-    default: '0 -90 0',
-    description: 'The sun’s yaw, pitch and roll.',
-  },
-  _sunlight2: { type: 'number', default: 0, description: 'Light from all the sky.' },
-  _minlight: { type: 'number', default: 0, description: 'What all darker light is raised to.' },
-  _minlight_color: { type: 'vector', description: 'Its colour.' },
-};
-
 function Flags(props: {
   entities: readonly EntityItem[];
   flags: NonNullable<EntityDefinition['flags']>;
@@ -170,12 +155,16 @@ function NewKey({ onAdd }: { onAdd: (key: string, value: string) => boolean }): 
 
 function Suggestions(): JSX.Element {
   const { editor } = useApp();
-  const names = useSettled(() => {
-    const all = editor.document
-      .peek()
-      .entities.flatMap((each) => entityValue(each, 'targetname') ?? []);
-    return [...new Set(all)].sort();
-  });
+  const names = useSettled(
+    () => {
+      const all = editor.document
+        .peek()
+        .entities.flatMap((each) => entityValue(each, 'targetname') ?? []);
+      return [...new Set(all)].sort();
+    },
+    [],
+    String,
+  );
   const list = (id: string, values: readonly string[]): JSX.Element => (
     <datalist id={id}>
       {values.map((value) => (

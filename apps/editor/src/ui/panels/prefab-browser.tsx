@@ -34,7 +34,7 @@ export function PrefabBrowser(): JSX.Element {
 }
 
 function PrefabRow({ prefab: { name, text } }: { prefab: Prefab }): JSX.Element {
-  const { editor, views, files, prefabs, shell } = useApp();
+  const { views, files, prefabs, shell } = useApp();
   const sketch = useMemo(() => sketchOf(text), [text]);
   const remove = async (): Promise<void> => {
     const question = {
@@ -56,7 +56,7 @@ function PrefabRow({ prefab: { name, text } }: { prefab: Prefab }): JSX.Element 
       <span data-help="Drag it into a view.">{name}</span>
       <button
         aria-label={`Place ${name}`}
-        onClick={() => editor.paste(text, { at: views.placement() })}
+        onClick={() => void files.placePrefab(text, views.placement())}
       >
         Place
       </button>

@@ -24,9 +24,9 @@ function listProblems({ editor, compiler }: Parts): Problem[] {
   );
 }
 
-export function useProblems(): readonly Problem[] {
+export function useProblems(digest?: (problems: Problem[]) => unknown): readonly Problem[] {
   const app = useApp();
-  const { compiler, textures } = app;
-  const inputs = [compiler.warnings.value, compiler.error.value, textures.entries.value];
-  return useSettled(() => listProblems(app), inputs);
+  const { compiler } = app;
+  const inputs = [compiler.warnings.value, compiler.error.value];
+  return useSettled(() => listProblems(app), inputs, digest);
 }

@@ -17,13 +17,17 @@ export function TextureBrowser(): JSX.Element {
   const [query, setQuery] = useState('');
   const [filter, setFilter] = useState(ALL);
   const entries = textures.entries.value;
-  const used = useSettled(() => {
-    const counts = new Map<string, number>();
-    for (const [name, count] of editor.usedTextures.peek()) {
-      counts.set(name.toLowerCase(), (counts.get(name.toLowerCase()) ?? 0) + count);
-    }
-    return counts;
-  });
+  const used = useSettled(
+    () => {
+      const counts = new Map<string, number>();
+      for (const [name, count] of editor.usedTextures.peek()) {
+        counts.set(name.toLowerCase(), (counts.get(name.toLowerCase()) ?? 0) + count);
+      }
+      return counts;
+    },
+    [],
+    (counts) => [...counts].join(),
+  );
   const collections = useMemo(
     () => [...new Set(entries.map((each) => each.collection))],
     [entries],

@@ -2,6 +2,7 @@ import type { FreePolygon, PolygonMesh } from '@zfx/level';
 import { entityClass } from '@zfx/level';
 import { isVolume, type Triangles } from '@zfx/level/geometry';
 import type { Change, Editor, EntityItem, Id, Item } from '../../model/index.js';
+import { once } from '../../model/memory.js';
 import { COLORS } from '../colors.js';
 import type { HitKind } from '../types.js';
 import { createMarker, markerColor, type Marker } from './markers.js';
@@ -111,8 +112,12 @@ export class Contents {
     const before = this.entries.get(id);
     const item = this.#editor.item(id);
     const after = item && this.#entryOf(item, before);
-    const keys = ['shape', 'look', 'color', 'isVolume'] as const;
-    if (keys.every((key) => before?.[key] === after?.[key])) return;
+    const isSame =
+      before?.shape === after?.shape &&
+      before?.look === after?.look &&
+      before?.color === after?.color &&
+      before?.isVolume === after?.isVolume;
+    if (isSame) return;
     if (after) this.entries.set(id, after);
     else this.entries.delete(id);
     for (const listener of this.#listeners) listener(before, after);
@@ -138,9 +143,9 @@ export class Contents {
     const entity = (owner?.kind === 'mesh' ? editor.item(owner.owner) : owner) as
       EntityItem | undefined;
     const isBrushEntity = entity?.role === 'solid' || entity?.role === 'door';
-    const volume = isBrushEntity && isVolume(entityClass(entity.node));
+    const volume = isBrushEntity && isVolume(classOf(entity.node));
     let color: string = COLORS[owner?.kind === 'mesh' ? 'mesh' : kind];
-    const isDetail = isBrushEntity && entityClass(entity.node).startsWith('func_detail');
+    const isDetail = isBrushEntity && classOf(entity.node).startsWith('func_detail');
     if (isDetail) color = kind === 'brush' ? COLORS.detail : color;
     else if (isBrushEntity) color = volume ? COLORS.trigger : COLORS.brushEntity;
     else if (kind === 'brush' && entity?.role === 'group') color = COLORS.group;
@@ -168,6 +173,8 @@ export class Contents {
     return isElsewhere && !toggles.inactiveSectors ? 'hidden' : 'inactive';
   }
 }
+
+const classOf = /* @__PURE__ */ once(entityClass);
 
 function isPoint({ role, node }: EntityItem): boolean {
   if (role === 'world' || role === 'layer' || role === 'group') return false;

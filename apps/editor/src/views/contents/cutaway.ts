@@ -1,3 +1,4 @@
+import type { MapPoint } from '@zfx/level';
 import { createMaterialLookup, type Box } from '@zfx/level/geometry';
 import { AXES } from '../../geometry/vectors.js';
 import type { Id } from '../../model/types.js';
@@ -31,6 +32,7 @@ export class Cutaway {
   readonly #cuts = new Map<Id, readonly boolean[]>();
   readonly #changed: Readonly<Box>[] = [];
   readonly #doubted = new Set<Id>();
+  readonly #probe: MapPoint = [0, 0, 0];
 
   constructor(entries: ReadonlyMap<Id, Entry>) {
     this.#entries = entries;
@@ -47,11 +49,9 @@ export class Cutaway {
 
   isIndoors(point: Point): boolean {
     let open = 0;
-    for (const axis of AXES) {
-      const u = (axis + 1) % 3;
-      const v = (axis + 2) % 3;
-      const column = this.#columns[axis].get(columnKey(cell(point[u]), cell(point[v])));
-      const sides = wallsAlong(column, point, axis) | wallsAlong(this.#wide[axis], point, axis);
+    for (let axis = 0; axis < 3; axis++) {
+      const key = columnKey(cell(point[(axis + 1) % 3]), cell(point[(axis + 2) % 3]));
+      const sides = wallsAlong(this.#columns[axis].get(key), this.#wide[axis], point, axis);
       open += 2 - (sides & 1) - (sides >> 1);
       if (open > 6 - WALLS_OF_A_ROOM) return false;
     }
@@ -97,14 +97,20 @@ export class Cutaway {
       this.#doubted.delete(id);
       const entry = this.#entries.get(id);
       if (entry?.kind !== 'brush' || !this.#walls.has(id)) continue;
-      const outdoors = entry.shape.facets.map((facet) => !this.isIndoors(probe(facet)));
-      const cuts = outdoors.includes(false) && outdoors.includes(true) ? outdoors : undefined;
-      if (cuts?.join() === this.#cuts.get(id)?.join()) continue;
+      const cuts = this.#judge(entry.shape.facets);
+      const known = this.#cuts.get(id);
+      if (cuts === known || (cuts && known && cuts.join() === known.join())) continue;
       if (cuts) this.#cuts.set(id, cuts);
       else this.#cuts.delete(id);
       differing.push(entry);
     }
     return differing;
+  }
+
+  #judge(facets: readonly Facet[]): boolean[] | undefined {
+    const outdoors: boolean[] = [];
+    for (const facet of facets) outdoors.push(!this.isIndoors(probe(this.#probe, facet)));
+    return outdoors.includes(false) && outdoors.includes(true) ? outdoors : undefined;
   }
 
   #hides({ isVolume, shape }: Entry): boolean {
@@ -113,53 +119,63 @@ export class Cutaway {
 
   #index(box: Readonly<Box>, adds: boolean): void {
     if (this.#changed.length <= MAX_SEPARATE_CHANGES) this.#changed.push(box);
-    const edit = (list: Readonly<Box>[]): void => {
-      if (adds) list.push(box);
-      else list.splice(list.lastIndexOf(box), 1);
-    };
-    for (const axis of AXES) {
-      const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
-      const [u0, u1, v0, v1] = [box[u], box[u + 3], box[v], box[v + 3]].map(cell);
-      if ((u1 - u0 + 1) * (v1 - v0 + 1) > MAX_COLUMNS) {
-        edit(this.#wide[axis]);
+    for (let axis = 0; axis < 3; axis++) {
+      const u = (axis + 1) % 3;
+      const v = (axis + 2) % 3;
+      const lastU = cell(box[u + 3]);
+      const lastV = cell(box[v + 3]);
+      if ((lastU - cell(box[u]) + 1) * (lastV - cell(box[v]) + 1) > MAX_COLUMNS) {
+        edit(this.#wide[axis], box, adds);
         continue;
       }
       const columns = this.#columns[axis];
-      for (let i = u0; i <= u1; i++) {
-        for (let j = v0; j <= v1; j++) {
-          const key = columnKey(i, j);
-          if (!columns.has(key)) columns.set(key, []);
-          edit(columns.get(key)!);
+      for (let i = cell(box[u]); i <= lastU; i++) {
+        for (let j = cell(box[v]); j <= lastV; j++) {
+          const column = columns.get(columnKey(i, j));
+          if (column) edit(column, box, adds);
+          else columns.set(columnKey(i, j), [box]);
         }
       }
     }
   }
 }
 
-const cell = (coordinate: number): number => Math.floor(coordinate / COLUMN);
+function edit(list: Readonly<Box>[], box: Readonly<Box>, adds: boolean): void {
+  if (adds) list.push(box);
+  else list.splice(list.lastIndexOf(box), 1);
+}
+
+const cell = (coordinate: number): number => Math.floor(coordinate / COLUMN) | 0;
 const columnKey = (u: number, v: number): number => u * 0x4000 + v;
 
 /** Bit 1 if a wall lies before the point on a line along the axis, and bit 2 if one lies after it. */
-function wallsAlong(boxes: readonly Readonly<Box>[] | undefined, at: Point, axis: number): number {
+function wallsAlong(
+  column: readonly Readonly<Box>[] | undefined,
+  wide: readonly Readonly<Box>[],
+  at: Point,
+  axis: number,
+): number {
   const u = (axis + 1) % 3;
   const v = (axis + 2) % 3;
+  const x = at[u];
+  const y = at[v];
   let sides = 0;
-  for (let i = 0; boxes && i < boxes.length && sides < 3; i++) {
-    const box = boxes[i];
-    if (at[u] < box[u] || at[u] > box[u + 3] || at[v] < box[v] || at[v] > box[v + 3]) continue;
+  for (let i = -wide.length; i < (column?.length ?? 0) && sides < 3; i++) {
+    const box = i < 0 ? wide[-1 - i] : column![i];
+    if (x < box[u] || x > box[u + 3] || y < box[v] || y > box[v + 3]) continue;
     if (box[axis + 3] < at[axis]) sides |= 1;
     else if (box[axis] > at[axis]) sides |= 2;
   }
   return sides;
 }
 
-function probe({ positions, normals }: Facet): Point {
-  const mean = (axis: number): number => {
+function probe(out: MapPoint, { positions, normals }: Facet): Point {
+  for (let axis = 0; axis < 3; axis++) {
     let sum = 0;
     for (let at = axis; at < positions.length; at += 3) sum += positions[at];
-    return (sum * 3) / positions.length + normals[axis] * PROBE_DISTANCE;
-  };
-  return [mean(0), mean(1), mean(2)];
+    out[axis] = (sum * 3) / positions.length + normals[axis] * PROBE_DISTANCE;
+  }
+  return out;
 }
 
 /** Whether a line along some axis may pass through one box and the probes of the other. */

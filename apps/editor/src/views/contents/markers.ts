@@ -13,7 +13,7 @@ import { along, boxCentre } from '../../geometry/vectors.js';
 import type { Bounds, EntityItem } from '../../model/types.js';
 import { COLORS } from '../colors.js';
 import type { Point } from '../types.js';
-import { arrowEdges, boxEdges, cornerOf } from '../vectors.js';
+import { arrowEdges, boxEdges, cornerOf, toBox } from '../vectors.js';
 import { paintedFacet, type Facet, type Shape } from './shape.js';
 
 /** What stands for an entity that has no shapes. */
@@ -74,22 +74,46 @@ export function createMarker(item: EntityItem, around: Bounds): { marker: Marker
     model: MODELS.find(([pattern]) => pattern.test(name))?.[1],
     radius: light && light.range * MAP_UNITS_PER_METRE,
   };
-  const facets =
-    role === 'light'
-      ? gem(box, light ? toHex(light.color) : COLORS.inactive)
-      : BOX_SIDES.map((side) =>
-          paintedFacet(
-            side.flatMap((corner) => cornerOf(box, corner)),
-            markerColor(item),
-          ),
-        );
-  const edges = role === 'light' ? gemEdges(facets) : boxEdges(box);
+  const isLight = role === 'light';
+  const paint = isLight
+    ? light?.color.some(Boolean)
+      ? toHex(light.color)
+      : COLORS.inactive
+    : markerColor(item);
+  const figure = figureOf(around, isLight);
+  const facets = figure.facets.map(({ texture, positions, normals, indices }): Facet => {
+    return { texture, paint, positions: moved(positions, origin), normals, indices };
+  });
+  const edges = moved(figure.edges, origin);
   if (direction) {
     const centre = boxCentre(box);
     const tip = along(centre, direction, (box[3] - box[0]) / 2 + ARROW_REACH);
     edges.push(...arrowEdges(centre, tip, ARROW_REACH / 2));
   }
   return { marker, shape: { box, facets, edges } };
+}
+
+/** A level has hundreds of markers, of a few sizes. */
+const figures = new Map<string, Shape>();
+
+/** About the origin, and not yet painted. */
+function figureOf(around: Bounds, isLight: boolean): Shape {
+  const key = `${isLight} ${around.min.join()} ${around.max.join()}`;
+  let figure = figures.get(key);
+  if (!figure) {
+    const box = toBox(around);
+    const sideOf = (corners: number[]): number[] => corners.flatMap((each) => cornerOf(box, each));
+    const facets = isLight ? gem(box) : BOX_SIDES.map((side) => paintedFacet(sideOf(side), ''));
+    figures.set(key, (figure = { box, facets, edges: isLight ? gemEdges(facets) : boxEdges(box) }));
+  }
+  return figure;
+}
+
+function moved(points: readonly number[], by: Point): number[] {
+  // Of floats from the start, as a brush's are: code that meets both kinds of array is slower.
+  const all = [0.5];
+  for (let at = 0; at < points.length; at++) all[at] = points[at] + by[at % 3];
+  return all;
 }
 
 function facingOf(node: LevelEntity, always: boolean): { yaw: number; direction?: MapPoint } {
@@ -109,13 +133,13 @@ function facingOf(node: LevelEntity, always: boolean): { yaw: number; direction?
 }
 
 /** An octahedron that touches a box's sides. */
-function gem(box: Box, paint: string): Facet[] {
+function gem(box: Readonly<Box>): Facet[] {
   const centre = boxCentre(box);
   return Array.from({ length: 8 }, (_, octant) => {
     const corner = cornerOf(box, octant);
     const tips = centre.map((_, axis) => centre.with(axis, corner[axis]));
     const isMirrored = [0, 3, 5, 6].includes(octant);
-    const facet = paintedFacet((isMirrored ? tips.toReversed() : tips).flat(), paint);
+    const facet = paintedFacet((isMirrored ? tips.toReversed() : tips).flat(), '');
     // Each side is shaded as if it faced nearly up, so that it seems to shine.
     return { ...facet, normals: [facet.normals[0] * 0.35, facet.normals[1] * 0.35, 0.95] };
   });

@@ -28,6 +28,8 @@ export class Picker {
   readonly cutaway: Cutaway;
   /** The entities with no shapes. */
   readonly markers: Set<Entry> = new Set();
+  /** Rises whenever `markers` changes. */
+  markerChanges = 0;
   readonly #editor: Editor;
   readonly #index = new BoxIndex();
   readonly #recut: ((entry: Entry) => void)[] = [];
@@ -41,6 +43,8 @@ export class Picker {
     this.contents.listen((before, after) => {
       this.#index.note(before, after);
       this.cutaway.note(before, after);
+      if (!before?.marker && !after?.marker) return;
+      this.markerChanges++;
       if (before) this.markers.delete(before);
       if (after?.marker) this.markers.add(after);
     });

@@ -32,10 +32,14 @@ export interface Shape {
 /** Map units. */
 const PORTAL_ARROW = 24;
 
-export function fan(corners: number): number[] {
-  const indices: number[] = [];
-  for (let i = 2; i < corners; i++) indices.push(0, i - 1, i);
-  return indices;
+const fans: (readonly number[])[] = [];
+
+export function fan(corners: number): readonly number[] {
+  return (fans[corners] ??= Array.from({ length: corners - 2 }, (_, i) => [
+    0,
+    i + 1,
+    i + 2,
+  ]).flat());
 }
 
 export function loopEdges(points: readonly number[]): number[] {
@@ -55,29 +59,34 @@ export function paintedFacet(positions: readonly number[], paint: string): Facet
   return { texture: '', paint, positions, normals, indices: fan(positions.length / 3) };
 }
 
+/** Gathers a brush's edges, which are then copied to an array of just their size. */
+const gathered = [0.5];
+
 export function shapeOfBrush(brush: Brush): Shape | undefined {
   const solid = shapeOf(brush);
   if (!solid) return undefined;
-  const edges: number[] = [];
-  const facets = solid.sides.map((side): Facet => {
+  let count = 0;
+  const facets: Facet[] = [];
+  for (const side of solid.sides) {
     const { face, plane, polygon: points } = side;
     for (let a = 0; a < points.length; a += 3) {
       const b = (a + 3) % points.length;
       // Two sides share each edge, and run along it in opposite directions.
       const order =
         points[a] - points[b] || points[a + 1] - points[b + 1] || points[a + 2] - points[b + 2];
-      if (order < 0) addEdge(edges, points, a, b);
+      if (order >= 0) continue;
+      for (let i = 0; i < 6; i++) gathered[count++] = points[i < 3 ? a + i : b + i - 3];
     }
-    return {
+    facets.push({
       texture: face.texture,
       flags: face.flags,
       positions: points,
       normals: [plane.x, plane.y, plane.z],
       indices: fan(points.length / 3),
       side,
-    };
-  });
-  return { box: solid.box, facets, edges };
+    });
+  }
+  return { box: solid.box, facets, edges: gathered.slice(0, count) };
 }
 
 export function shapeOfPatch(patch: Patch): Shape | undefined {

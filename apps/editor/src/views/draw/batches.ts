@@ -13,6 +13,8 @@ import { Parts } from './parts.js';
 
 /** An edit rebuilds one chunk, and a frame draws each: this keeps both near a millisecond. */
 export const IDS_PER_CHUNK = 128;
+/** Of a face whose image is on its way. */
+const CLAY = '#8b8f96';
 /** Map units. */
 const NORMAL_LENGTH = 12;
 
@@ -20,6 +22,8 @@ export interface BatchOptions {
   readonly vertices: boolean;
   readonly normals: boolean;
 }
+
+type Group = SurfaceStyle & { readonly facets: Facet[] };
 
 interface Chunk {
   readonly look: Look;
@@ -42,6 +46,7 @@ export class Batches {
   readonly #chunks = new Map<string, Chunk>();
   readonly #stale = new Set<string>();
   #options: BatchOptions = { vertices: false, normals: false };
+  #isClay = false;
 
   constructor(
     parent: SceneNode,
@@ -63,7 +68,10 @@ export class Batches {
   /** Rebuilds what has changed, and what wears one of `textures`. */
   sync(options: BatchOptions, textures: ReadonlySet<string>): void {
     const { vertices, normals } = this.#options;
-    const all = options.vertices !== vertices || options.normals !== normals;
+    const isClay = this.#materials.areComing;
+    const all =
+      options.vertices !== vertices || options.normals !== normals || isClay !== this.#isClay;
+    this.#isClay = isClay;
     this.#options = options;
     if (all || textures.size > 0) {
       for (const [key, chunk] of this.#chunks) {
@@ -95,29 +103,41 @@ export class Batches {
 
   #addSurfaces(chunk: Chunk): void {
     // By texture or paint, then by whether it is translucent and whether it is cut.
-    const groups = new Map<string, (SurfaceStyle & { facets: Facet[] })[]>();
+    const textured = new Map<string, (Group | undefined)[]>();
+    const painted = new Map<string, (Group | undefined)[]>();
     for (const entry of chunk.entries.values()) {
       if (entry.marker && this.#hasModel(entry)) continue;
       const cuts = this.#cutaway.cutsOf(entry.id);
-      entry.shape.facets.forEach((facet, index) => {
-        const { paint } = facet;
+      const { facets } = entry.shape;
+      for (let index = 0; index < facets.length; index++) {
+        const facet = facets[index];
         const { texture, kind } = this.#materialOf(facet);
-        const isTranslucent = !paint && (entry.isVolume || !kind || isLiquid(kind));
+        const isTranslucent = !facet.paint && (entry.isVolume || !kind || isLiquid(kind));
+        const paint = facet.paint ?? (this.#isClay ? CLAY : undefined);
         const isCut = cuts?.[index] ?? false;
-        const name = paint ? `\n${paint}` : texture;
-        let variants = groups.get(name);
-        if (!variants) groups.set(name, (variants = []));
+        const groups = paint ? painted : textured;
+        let variants = groups.get(paint ?? texture);
+        if (!variants)
+          groups.set(paint ?? texture, (variants = [undefined, undefined, undefined, undefined]));
         const variant = (isTranslucent ? 2 : 0) + (isCut ? 1 : 0);
-        variants[variant] ??= { texture, paint, isTranslucent, isCut, facets: [] };
+        variants[variant] ??= {
+          texture: paint ? '' : texture,
+          paint,
+          isTranslucent,
+          isCut,
+          facets: [],
+        };
         variants[variant].facets.push(facet);
-      });
+      }
     }
-    chunk.textures = new Set(groups.keys());
-    for (const [name, variants] of groups) {
+    chunk.textures = new Set(textured.keys());
+    for (const [name, variants] of [...textured, ...painted]) {
       variants.forEach((style, variant) => {
+        if (!style) return;
+        const { facets, paint, texture } = style;
+        const data = packFacets(facets, paint ? undefined : this.#materials.size(texture));
         const coats = surfaceCoats(this.#materials, chunk.look, style);
-        const data = packFacets(style.facets, this.#materials.size(style.texture));
-        chunk.parts.set(`${variant} ${name}`, data, coats);
+        chunk.parts.set(`${variant}${paint ? 'p' : 't'}${name}`, data, coats);
       });
     }
   }

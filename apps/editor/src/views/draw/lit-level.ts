@@ -14,8 +14,6 @@ import { eraseStale, markStale } from './shaders.js';
 
 type Source = Pick<Item, 'kind' | 'node'>;
 
-const ANY_SIZE = { width: 1, height: 1 };
-
 function sourcesOf({ entities }: LevelDocument): Map<object, Source> {
   const sources = new Map<object, Source>();
   for (const { brushes, patches, polygons = [], meshes = [] } of entities) {
@@ -124,7 +122,7 @@ export class LitLevel {
     this.#isStaleDrawn = true;
     const shapes = [...this.#stale].map((node) => this.#contents.shapeOf(this.#sources.get(node)!));
     const facets = shapes.flatMap((shape) => shape?.facets ?? []);
-    this.#parts.restate(() => this.#parts.set('stale', packFacets(facets, ANY_SIZE), this.#coats));
+    this.#parts.restate(() => this.#parts.set('stale', packFacets(facets), this.#coats));
   }
 
   dispose(): void {

@@ -86,7 +86,7 @@ export class Marks {
     if (areSame(facets, this.#facets)) return;
     this.#facets = facets;
     this.#faces.restate(() => {
-      this.#faces.set('fill', packFacets(facets, { width: 1, height: 1 }), [
+      this.#faces.set('fill', packFacets(facets), [
         {
           material: this.#materials.outline,
           color: parseColor(COLORS.selection).with(3, FACE_OPACITY),

@@ -37,6 +37,11 @@ export class Materials {
     this.#library = library;
   }
 
+  /** Whether the level's images are still on their way, so that it is drawn without them. */
+  get areComing(): boolean {
+    return this.#library.coming !== undefined;
+  }
+
   /** With no name, plain white. */
   surface(name: string): Material {
     return (this.#surfaces.get(name) ?? this.#create(name)).material;

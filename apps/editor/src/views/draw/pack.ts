@@ -9,8 +9,8 @@ export interface PackedFacets {
   readonly indices: Uint32Array;
 }
 
-/** Joins facets of one texture into the arrays of a geometry. */
-export function packFacets(facets: readonly Facet[], size: TextureSize): PackedFacets {
+/** Joins facets of one texture into the arrays of a geometry. With no size, it maps none. */
+export function packFacets(facets: readonly Facet[], size?: TextureSize): PackedFacets {
   let numbers = 0;
   let indexCount = 0;
   for (const facet of facets) {
@@ -27,30 +27,38 @@ export function packFacets(facets: readonly Facet[], size: TextureSize): PackedF
   let vertex = 0;
   let index = 0;
   for (const facet of facets) {
-    const { positions: points, side } = facet;
-    for (let i = 0; i < facet.indices.length; i++) indices[index++] = facet.indices[i] + vertex;
-    const rows = side && textureRows(side.face.projection, side.plane, size);
-    const isFlat = facet.normals.length === 3;
-    for (let at = 0; at < points.length; at += 3, vertex++) {
-      for (let axis = 0; axis < 3; axis++) {
-        positions[vertex * 3 + axis] = points[at + axis];
-        normals[vertex * 3 + axis] = facet.normals[isFlat ? axis : at + axis];
-      }
-      for (let i = 0; i < 2; i++) {
-        const row = rows?.[i];
-        uvs[vertex * 2 + i] = row
-          ? row[0] * points[at] + row[1] * points[at + 1] + row[2] * points[at + 2] + row[3]
-          : (facet.uvs?.[(at / 3) * 2 + i] ?? 0);
-      }
+    const { positions: points, normals: facing, indices: corners } = facet;
+    for (let i = 0; i < corners.length; i++) indices[index++] = corners[i] + vertex;
+    const isFlat = facing.length === 3;
+    for (let at = 0; at < points.length; at++) {
+      positions[vertex * 3 + at] = points[at];
+      normals[vertex * 3 + at] = facing[isFlat ? at % 3 : at];
     }
+    if (size) mapFacet(uvs, vertex * 2, facet, size);
+    vertex += points.length / 3;
   }
   return { positions, normals, uvs, indices };
+}
+
+function mapFacet(out: Float32Array, first: number, facet: Facet, size: TextureSize): void {
+  const { positions: points, side } = facet;
+  if (!side) return out.set(facet.uvs ?? [], first);
+  const rows = textureRows(side.face.projection, side.plane, size);
+  for (let at = 0, to = first; at < points.length; at += 3) {
+    for (let i = 0; i < 2; i++) {
+      const row = rows[i];
+      out[to++] = row[0] * points[at] + row[1] * points[at + 1] + row[2] * points[at + 2] + row[3];
+    }
+  }
 }
 
 export function packPoints(lists: readonly (readonly number[])[]): Float32Array {
   const packed = new Float32Array(lists.reduce((sum, list) => sum + list.length, 0));
   let at = 0;
-  for (const list of lists) for (let i = 0; i < list.length; i++) packed[at++] = list[i];
+  for (const list of lists) {
+    packed.set(list, at);
+    at += list.length;
+  }
   return packed;
 }
 

@@ -111,11 +111,12 @@ function listenToKeys({ gestures, tool, active, paused, touched, signal }: Input
   };
   const onKey = (event: KeyboardEvent): void => {
     if (paused.peek()) return;
-    if (takes(event)) {
+    const isTaken = takes(event);
+    if (isTaken) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
-    touched();
+    if (isTaken || MODIFIERS.has(event.key)) touched();
   };
   addEventListener('keydown', onKey, { capture: true, signal });
   addEventListener('keyup', onKey, { capture: true, signal });

@@ -1,47 +1,30 @@
-import { along } from '../../geometry/vectors.js';
 import type { Editor, Id } from '../../model/index.js';
-import type { ViewCamera } from '../camera.js';
 import { COLORS } from '../colors.js';
 import type { Picker } from '../contents/picker.js';
 import { facetOf } from '../draw/marks.js';
 import type { Hit, Point } from '../types.js';
 import { pointAt } from '../vectors.js';
-import { drawLabels } from './labels.js';
 import type { Painter } from './painter.js';
-import { drawCompass, drawRulers } from './rulers.js';
 
 /** Of a larger selection or group, only the box is drawn. */
-const MAX_DETAILED = 64;
+export const MAX_DETAILED = 64;
 const MAX_VERTICES = 2000;
 
 export interface Annotations {
   readonly editor: Editor;
   readonly picker: Picker;
-  readonly perspective: ViewCamera;
   readonly hover: Hit | undefined;
   readonly links: readonly (readonly [Point, Point])[];
   readonly leak: readonly Point[] | undefined;
 }
 
-/** All that the views write over their pictures, under the tool's own overlay. */
+/** What follows the pointer and the selection, under the tool's own overlay. */
 export function annotate(painter: Painter, about: Annotations): void {
-  const { editor, picker, links, leak } = about;
-  drawRulers(painter, editor.grid.peek());
-  drawCompass(painter);
-  if (painter.view.axis !== undefined) drawEye(painter, about.perspective);
+  const { links, leak } = about;
   for (const ends of links.slice(0, MAX_DETAILED)) painter.arrow(...ends, { color: COLORS.link });
   if (about.hover) drawHover(painter, about, about.hover);
   drawSelection(painter, about);
-  if (editor.toggles.peek().labels)
-    drawLabels(painter, picker, editor.selected.peek().size <= MAX_DETAILED);
   if (leak && leak.length > 1) drawLeak(painter, leak);
-}
-
-/** Where the perspective view stands, and which way it looks. */
-function drawEye(painter: Painter, { eye, forward }: ViewCamera): void {
-  const color = '#8f9bb0';
-  painter.arrow(eye, along(eye, forward, 24 * painter.view.zoom), { color, width: 1 });
-  painter.handle(eye, { color, shape: 'round', size: 8 });
 }
 
 function drawHover(painter: Painter, { editor, picker }: Annotations, { id, face }: Hit): void {

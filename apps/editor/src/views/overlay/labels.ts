@@ -1,7 +1,7 @@
 import { boxCentre } from '../../geometry/vectors.js';
+import type { ViewCamera } from '../camera.js';
 import type { Entry } from '../contents/contents.js';
 import type { Picker } from '../contents/picker.js';
-import type { Painter } from './painter.js';
 
 /** Map units to the pixel. Farther out, names would cover the level. */
 const MAX_SCALE = { flat: 1.5, perspective: 2.5 } as const;
@@ -9,16 +9,21 @@ const MAX_SCALE = { flat: 1.5, perspective: 2.5 } as const;
 const MAX_LABELS = 16;
 const LINE_HEIGHT = 17;
 
+export interface Label {
+  readonly entry: Entry;
+  readonly x: number;
+  readonly y: number;
+}
+
 /**
- * Names the entities that are near and in sight, as far as the names do not overlap.
+ * The entities that are near enough to be named, the nearest first.
  * @param namesSelected Names the selected ones wherever they are.
  */
-export function drawLabels(painter: Painter, picker: Picker, namesSelected: boolean): void {
-  const { view } = painter;
+export function nearLabels(view: ViewCamera, picker: Picker, namesSelected: boolean): Label[] {
   const isFlat = view.axis !== undefined;
   const limit = MAX_SCALE[isFlat ? 'flat' : 'perspective'];
   const isFarOut = isFlat && view.zoom > limit;
-  const wanted: { entry: Entry; x: number; y: number; rank: number }[] = [];
+  const wanted: (Label & { rank: number })[] = [];
   for (const entry of picker.markers) {
     const { look, marker, shape } = entry;
     const isSelected = namesSelected && look === 'selected';
@@ -35,16 +40,21 @@ export function drawLabels(painter: Painter, picker: Picker, namesSelected: bool
     if (x < 0 || y < 0 || x > view.width || y > view.height) continue;
     wanted.push({ entry, x, y: y - 13, rank: isSelected ? 0 : scale });
   }
-  const placed: { x: number; y: number; half: number }[] = [];
-  for (const { entry, x, y } of wanted.sort((a, b) => a.rank - b.rank).slice(0, MAX_LABELS)) {
-    const { label } = entry.marker!;
-    const half = painter.widthOf(label) / 2;
+  return wanted.sort((a, b) => a.rank - b.rank).slice(0, MAX_LABELS);
+}
+
+/** Those of them that are in sight, as far as they do not overlap. */
+export function legibleLabels(
+  labels: readonly Label[],
+  isSeen: (entry: Entry) => boolean,
+  widthOf: (text: string) => number,
+): Label[] {
+  const placed: (Label & { half: number })[] = [];
+  for (const { entry, x, y } of labels) {
+    const half = widthOf(entry.marker!.label) / 2;
     const overlaps = (other: (typeof placed)[number]): boolean =>
       Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < LINE_HEIGHT;
-    if (placed.some(overlaps)) continue;
-    const mayHide = !isFlat && !(namesSelected && entry.look === 'selected');
-    if (mayHide && !picker.canSee(view, boxCentre(entry.shape.box))) continue;
-    placed.push({ x, y, half });
-    painter.plate(x, y, label, entry.color);
+    if (!placed.some(overlaps) && isSeen(entry)) placed.push({ entry, x, y, half });
   }
+  return placed;
 }

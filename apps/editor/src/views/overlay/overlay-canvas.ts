@@ -1,14 +1,17 @@
 import type { ViewCamera } from '../camera.js';
 import type { Area } from '../layout.js';
-import { FONT, Painter } from './painter.js';
+import { FONT, Painter, plateWidth } from './painter.js';
 
-/** The 2D canvas over all the views, with one pixel for each of the screen's. */
+/** A 2D canvas over all the views, with one pixel for each of the screen's. */
 export class OverlayCanvas {
   readonly #context: CanvasRenderingContext2D;
 
   constructor(canvas: HTMLCanvasElement) {
     this.#context = canvas.getContext('2d')!;
+    this.#context.font = FONT;
   }
+
+  readonly widthOf = (text: string): number => plateWidth(this.#context, text);
 
   /** Sizes are in CSS pixels. */
   clear(width: number, height: number): void {

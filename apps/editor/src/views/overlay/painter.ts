@@ -17,6 +17,16 @@ const LEAST_MEASURED = 14;
 /** Up to two decimals. */
 export const formatUnits = (value: number): string => String(Math.round(value * 100) / 100 + 0);
 
+/** Measuring a text costs as much as drawing it. */
+const widths = new Map<string, number>();
+const MAX_WIDTHS = 1000;
+
+export function plateWidth(context: CanvasRenderingContext2D, text: string): number {
+  if (widths.size > MAX_WIDTHS) widths.clear();
+  if (!widths.has(text)) widths.set(text, context.measureText(text).width + 2 * PLATE.padding);
+  return widths.get(text)!;
+}
+
 /** Draws an overlay on a 2D canvas, whose origin is at the view's top left. */
 export class Painter implements Overlay {
   readonly context: CanvasRenderingContext2D;
@@ -161,7 +171,7 @@ export class Painter implements Overlay {
 
   /** Of a text with its plate. */
   widthOf(text: string): number {
-    return this.context.measureText(text).width + 2 * PLATE.padding;
+    return plateWidth(this.context, text);
   }
 
   /** Centred on a pixel. */

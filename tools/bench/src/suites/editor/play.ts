@@ -1,37 +1,13 @@
 import { collectErrors, type Browser, type Page } from '@zfx/test-browser';
 import { median } from '../../measure.js';
-import { costResult, type Result } from '../../result.js';
+import type { Result } from '../../result.js';
+import { budgetRow, PATIENCE, type Exposed } from './page.js';
 
 /** A real level of 320 brushes. */
 const MAP = 'lqdm9.map';
 const ROUNDS = 5;
 /** Milliseconds between rounds, in which the editor does its idle work as it would for a maker. */
 const IDLE = 3000;
-const PATIENCE = 600_000;
-const BUDGET = { unit: 'ms', peer: 1000, peerName: 'budget', target: 1 };
-
-interface Signal<Value> {
-  readonly value: Value;
-  subscribe(listener: (value: Value) => void): () => void;
-}
-
-/** What is used of the page's `zfxEditor`. */
-interface Exposed {
-  readonly editor: {
-    readonly document: Signal<{ entities: { brushes: object[] }[] }>;
-    idOf(node: object): number;
-    select(ids: number[]): void;
-    move(offset: number[]): boolean;
-  };
-  readonly compiler: { readonly compiled: Signal<{ document: object; light: string } | undefined> };
-  readonly play: {
-    readonly state: Signal<string>;
-    readonly isPrepared: Signal<boolean>;
-    start(): Promise<void>;
-    stop(): void;
-  };
-  readonly views: { drawn(): Promise<void> };
-}
 
 /**
  * From moving a brush to the game's first frame with it, against a bot. The game has been prepared
@@ -57,8 +33,8 @@ export async function playRows(browser: Browser, editorUrl: string): Promise<Res
     if (errors.length > 0) throw new Error(errors.join('\n'));
     const name = 'From an edit to playing, in lqdm9 (320 brushes)';
     return [
-      costResult({ name, ours: median(times), ...BUDGET }),
-      costResult({ name: `${name}, the first time`, ours: times[0], ...BUDGET }),
+      budgetRow(name, median(times), 1000),
+      budgetRow(`${name}, the first time`, times[0], 1000),
     ];
   } finally {
     await page.close();
