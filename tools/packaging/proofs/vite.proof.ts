@@ -72,7 +72,8 @@ test('a Vite app draws with WebGL2 alone, and after one dependency and one impor
 
 test("the compiler's workers run from node_modules, under Vite's dev server and in its build", async () => {
   const project = createProject('compiler', 'compiler');
-  project.write('room.map', ROOM);
+  // Vite's dev server takes any .map for a script's source map.
+  project.write('room.txt', ROOM);
   await project.npm(['install', tarball('level'), tarball('level-compiler'), ...TOOLS]);
   await project.compile(IN_A_PAGE);
   await project.exec(project.bin('vite'), ['build']);

@@ -1,6 +1,6 @@
 import { compileLevelInWorker } from '@zfx/level-compiler';
 import { readLevel } from '@zfx/level/read';
-import text from './room.map?raw';
+import text from './room.txt?raw';
 
 const { document: source } = await readLevel(new TextEncoder().encode(text), { file: 'room.map' });
 const { figures, warnings } = await compileLevelInWorker(source!, { light: 'draft', workers: 1 });

@@ -22,6 +22,6 @@ await renderer.prepare(camera);
 
 requestAnimationFrame(function frame() {
   renderer.render(camera);
-  Object.assign(document.body.dataset, { state: 'ready', backend: device.backend });
+  Object.assign(document.body.dataset, { state: 'ready', backend: device.adapter.backend });
   requestAnimationFrame(frame);
 });

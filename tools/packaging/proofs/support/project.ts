@@ -59,7 +59,7 @@ export function createProject(name, sources) {
       try {
         return await exec('npm', [...args, ...flags], env);
       } finally {
-        expect.soft(await (await fetch(`${registry}asked`)).json()).toEqual([]);
+        expect(await (await fetch(`${registry}asked`)).json(), 'asked of the registry').toEqual([]);
       }
     },
 

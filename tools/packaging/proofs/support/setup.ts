@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,8 +19,8 @@ export default async function setup({ provide }) {
   await packAll(join(home, 'zfx-packages'));
   provide('home', home);
   provide('registry', `http://127.0.0.1:${registry.address().port}/`);
-  return () => {
+  return async () => {
     registry.close().closeAllConnections();
-    rmSync(home, { recursive: true });
+    await rm(home, { recursive: true });
   };
 }

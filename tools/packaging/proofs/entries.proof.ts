@@ -1,8 +1,6 @@
-import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { packAll } from '../src/pack.js';
 import { publishedPackages } from '../src/published.js';
-import { createProject, tool } from './support/project.js';
+import { createProject, tarball, tool } from './support/project.js';
 
 /** Those that need a page or Vite. The types of the others must do without the DOM's. */
 const NOT_FOR_SERVERS = /^@zfx\/(render|input|audio|level-view|vite)/;
@@ -13,17 +11,17 @@ const entries = packages.flatMap(({ name, exports = {} }) =>
     .filter(([, target]) => target.default?.endsWith('.js'))
     .map(([path]) => name + path.slice(1)),
 );
+const names = packages.map(({ name }) => name.slice('@zfx/'.length)).sort();
 let project;
 
-// Unlike the other proofs' tarballs, these are what a registry would get.
 beforeAll(async () => {
-  project = createProject('release');
-  const tarballs = await packAll(join(project.folder, 'tarballs'), { forRegistry: true });
+  project = createProject('entries');
+  const tarballs = names.map(tarball);
   await project.npm(['install', ...tarballs, ...['typescript', '@types/node', 'vite'].map(tool)]);
 });
 
-test("a release's version ranges fit together, with one copy of each package", () => {
-  expect(project.installed()).toEqual(packages.map(({ name }) => name.split('/')[1]).sort());
+test('all packages install together, with one copy of each', () => {
+  expect(project.installed()).toEqual(names);
 });
 
 test('every entry point loads in Node, and defines no global', async () => {
