@@ -3,8 +3,10 @@ import { expect, test } from 'vitest';
 import { colourCount, until, useBrowser } from './page.js';
 import { ROOM } from './room.js';
 
-/** A lit, textured room gives well over a hundred. */
-const FEWEST_COLOURS = 30;
+/** Text and panels would count as colours. */
+const CANVASES_ONLY = 'body * { visibility: hidden } canvas { visibility: visible !important }';
+/** A lit, textured room gives several times as many. */
+const FEWEST_COLOURS = 15;
 
 /**
  * Declares the proofs of one installation of the `zfx` command.
@@ -21,6 +23,7 @@ export function provePlay(name, installation) {
   }
 
   async function expectDrawn({ page, errors, complaints }, app) {
+    await page.addStyleTag({ content: CANVASES_ONLY });
     const colours = async () => colourCount(await screenshot(page, `installed/${name}-${app}`));
     await until(colours).toBeGreaterThan(FEWEST_COLOURS);
     expect(errors).toEqual([]);
