@@ -34,12 +34,12 @@ const ready = (page) => wait(page, () => window.drawn).then(() => page);
 const read = (page, expression) => page.evaluate(expression);
 
 /** A browser profile of its own. @returns A function that opens a tab in it. */
-async function profile(beforeLoad) {
+async function profile(beforeLoad, argument) {
   const context = await browser.newContext();
   onTestFinished(() => context.close());
   context.setDefaultTimeout(PATIENCE);
   context.on('dialog', (dialog) => void dialog.accept());
-  if (beforeLoad) await context.addInitScript(beforeLoad);
+  if (beforeLoad) await context.addInitScript(beforeLoad, argument);
   return async (query = '') => {
     const page = await context.newPage();
     await page.goto(server.resolvedUrls.local[0] + query);
@@ -78,6 +78,34 @@ describe('autosave', () => {
     ]);
     await read(next, 'files.recover(files.recoverable.value[0].id)');
     expect(await read(next, state)).toEqual([['brick', 'stone'], true, 200, []]);
+  });
+
+  it('of version 1 is offered, and comes back with its texture', async () => {
+    const fixture = readFileSync(new URL('fixtures/autosave-v1.json', import.meta.url), 'utf8');
+    const open = await profile((stores) => {
+      if (!location.host) return;
+      const request = indexedDB.open('zfx-editor', 1);
+      request.onupgradeneeded = () => {
+        for (const [name, entries] of Object.entries(stores)) {
+          const store = request.result.createObjectStore(name);
+          for (const [key, value] of entries) store.put(value, key);
+        }
+      };
+      request.onsuccess = () => request.result.close();
+    }, JSON.parse(fixture));
+    const page = await open();
+    await wait(page, () => files.recoverable.value.length);
+    expect(await read(page, 'files.recoverable.value')).toMatchObject([
+      { name: 'cellar.zfxmap', brushes: 1, savedAt: 1790000000000 },
+    ]);
+    await read(page, 'files.recover(files.recoverable.value[0].id)');
+    const state = `[drawn(), editor.dirty.value, [...textures.get('lamp').data], textures.source('lamp').entry]`;
+    expect(await read(page, state)).toMatchObject([
+      ['lamp'],
+      true,
+      [255, 0, 0, 255, 0, 0, 255, 255],
+      { origin: 'added', collection: 'lamps.wad' },
+    ]);
   });
 
   it('keeps two tabs apart, though one is a duplicate of the other', async () => {

@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { signal } from '@preact/signals';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createEditorActions } from '../src/actions/index.js';
 import { chordsOf, formatChord } from '../src/actions/keys.js';
 import { contextMenu, menuBar } from '../src/actions/menus.js';
@@ -156,6 +157,27 @@ test('the outline folds loose brushes, opens the way to one, and finds by value'
   const rows = outline(editor, revealing(editor, brush, new Set(['Layers'])));
   expect(rows.find(({ id }) => id === brush).depth).toBe(3);
   expect(searchOutline(editor, 'altar').map(({ id }) => id)).toEqual([light]);
+});
+
+test('preferences and prefabs of version 1 open', () => {
+  const items = JSON.parse(
+    readFileSync(new URL('fixtures/local-storage-v1.json', import.meta.url)),
+  );
+  const keys = Object.keys(items);
+  const storage = {
+    length: keys.length,
+    key: (i) => keys[i],
+    getItem: (key) => items[key] ?? null,
+  };
+  vi.stubGlobal('localStorage', storage);
+  onTestFinished(() => void vi.unstubAllGlobals());
+
+  const { showsPanels, showsGuide, panelWidth, panelSplit } = new Shell();
+  const values = [showsPanels, showsGuide, panelWidth, panelSplit].map(({ value }) => value);
+  expect(values).toEqual([false, false, 412, 0.25]);
+  const editor = createEditor();
+  editor.paste(new Prefabs(storage).find('Ramp ½').text);
+  expect(editor.selectionBounds.value).toEqual({ min: [-32, -16, 0], max: [32, 16, 8] });
 });
 
 test('blocked storage refuses a prefab, and says what to do', () => {

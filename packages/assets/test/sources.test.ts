@@ -1,5 +1,5 @@
 import { File } from 'node:buffer';
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -71,6 +71,12 @@ test('a picked file goes by its path in the picked folder, or its name', async (
   const source = createBlobSource([nested, new File(['b'], 'b.map')]);
   expect(await source.list()).toEqual(['b.map', 'game/a.png']);
   expect(await text(source, 'game/a.png')).toBe('a');
+});
+
+test('HTTP: an index of version 1 opens', async () => {
+  const content = readFileSync(new URL('fixtures/index-v1.json', import.meta.url));
+  const source = createHttpSource(await serve({ 'index.json': content }));
+  expect(await source.list()).toEqual(['maps/große halle.map', 'textures/wall.png']);
 });
 
 test.each([

@@ -1,32 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createLog, createStringTable } from '../src/index.js';
 
-const FILE = String.raw`zfx-strings 1
-[en]
-play = Play
-quit = Quit
-fragged = {killer} fragged {victim}
-frags[0] = No frags
-frags[one] = {count} frag
-frags[other] = {count} frags
-prompt = "> "
-help = "W" or "S"\n{{a = b}} # 1
-
-# German
-[de]
-play = Spielen
-quit = Schließen
-frags = {count} Frags
-[de_at]
-play = Spün
-[pl]
-frags[one] = {count} frag
-frags[few] = {count} fragi
-frags[many] = {count} fragów
-frags[other] = {count} fraga
-[zh-Hans]
-play = 开始
-`;
+const FILE = readFileSync(new URL('fixtures/strings-v1.txt', import.meta.url), 'utf8');
 
 function table(options = {}, source = FILE) {
   const strings = createStringTable(options);

@@ -2,12 +2,13 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { signal } from '@preact/signals';
 import { createStringTable } from '@zfx/core';
 import { createInput } from '@zfx/input';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { addGameCommands, argumentsOf, botMatch } from '../../src/console/game-commands.js';
 import { createConsole } from '../../src/console/index.js';
 import { REBINDABLE_ACTIONS } from '../../src/settings/actions.js';
 import { createSettings, INPUT_LAYOUT } from '../../src/settings/index.js';
 import { SPARE_STORAGE_KEY, STORAGE_KEY } from '../../src/settings/index.js';
+import { findTicket } from '../../src/game/tickets.js';
 import { CHOICES } from '../../src/settings/variables.js';
 import { createStrings, explain } from '../../src/strings/index.js';
 
@@ -41,6 +42,14 @@ function open(storage = storageOf()) {
   const last = () => console.lines.value.at(-1).text;
   return { settings, input, detach, strings, game, console, requests, codes, last };
 }
+
+test('a ticket of version 1 is found, for its own match alone', () => {
+  const items = JSON.parse(read('fixtures/ticket-v1.json'));
+  vi.stubGlobal('sessionStorage', { getItem: (key) => items[key] ?? null });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  expect(findTicket('https://example.org/?match=k7')).toBe('3f9c21d07be4a856');
+  expect(findTicket('https://example.org/?match=k8')).toBeUndefined();
+});
 
 describe('settings', () => {
   test('those of version 1 open, and are written back alike', () => {
