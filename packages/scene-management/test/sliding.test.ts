@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { BOX_SKIN, createTrace } from '../src/index.js';
 import { reachOf } from './brute-force.js';
 import { add, blockFloor, build, cross, cuboid, dot, rounded, scale, sphere } from './scenes.js';
@@ -20,6 +20,10 @@ const SURFACES = {
   overhang: [[0.6, 0, 0.8], [0.2, -0.9, -0.2], [0.7, 0.3, -0.6]],
 };
 
+/** Every check meets the same versions of a surface, so each is built once. */
+const built = new Map();
+afterAll(() => built.forEach((bvh) => bvh.dispose()));
+
 /** Runs a check on many versions of a surface, near the origin and 500 m from it. */
 function onSurface([x, y, z], check) {
   const property = fc.property(fc.integer(), (seed) => {
@@ -27,7 +31,9 @@ function onSurface([x, y, z], check) {
     const isFar = random.pick([false, true]);
     const offset = isFar ? add([490, -490, 490], random.point(2)) : [0, 0, 0];
     const place = (p) => [scale(x, p[0]), scale(y, p[1]), scale(z, p[2])].reduce(add, offset);
-    const bvh = build(rounded(blockFloor(random).map((corners) => corners.map(place))));
+    const [key, blocks] = [String([x, y, z, seed]), blockFloor(random)];
+    if (!built.has(key)) built.set(key, build(rounded(blocks.map((it) => it.map(place)))));
+    const bvh = built.get(key);
     const normal = unit(cross(z, x));
     expect(dot(normal, y)).toBeGreaterThan(0);
     const corner = HALF.map((extent, i) => extent * Math.sign(normal[i]));
@@ -39,7 +45,6 @@ function onSurface([x, y, z], check) {
     };
     const gapAt = (centre) => dot(normal, sub(centre, offset)) - reachOf(HALF, normal);
     for (let i = 0; i < 100; i++) check({ bvh, random, normal, spot, gapAt, isFar });
-    bvh.dispose();
   });
   fc.assert(property, { seed: 8, numRuns: 8, endOnFailure: true });
 }
