@@ -54,6 +54,9 @@ export function readStoredNavMesh(
   throw new ZfxError('ai/stale-mesh', message, { file });
 }
 
+/** Why a stored mesh may be passed over. */
+const UNUSABLE = ['ai/stale-mesh', 'ai/damaged-mesh', 'ai/unsupported-version'];
+
 /** Uses the mesh that a level holds if that fits, and builds one otherwise. */
 export async function loadNavigation(
   level: Level | LevelDocument,
@@ -63,7 +66,7 @@ export async function loadNavigation(
   try {
     if ('chunks' in level) mesh = readStoredNavMesh(level, options);
   } catch (error) {
-    if (!(error instanceof ZfxError && error.code.endsWith('-mesh'))) throw error;
+    if (!(error instanceof ZfxError && UNUSABLE.includes(error.code))) throw error;
     const place = formatProblem({ file: level.file, message: '' });
     const message = `${error.message.slice(place.length)}; a new one is built`;
     options.onWarning?.({ code: error.code, message, file: level.file });
