@@ -233,7 +233,7 @@ describe('the texts', () => {
     const network = found(found(table[1], /^\|([^|]+)/gm).join(), /`([\w-]+)`/g);
     const codes = [
       ...found(app + rules, /'(deathmatch\/[\w-]+)'/g),
-      ...found(rules, /refuse\('([\w-]+)'/g).map((name) => `deathmatch/${name}`),
+      ...found(rules, /refuse\(\s*'([\w-]+)'/g).map((name) => `deathmatch/${name}`),
       ...network.map((name) => `network/${name}`),
     ];
     expect(codes).toEqual(expect.arrayContaining(['network/lost', 'deathmatch/no-spawn-points']));
