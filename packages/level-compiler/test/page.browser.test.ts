@@ -1,8 +1,6 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { readMap } from '@zfx/level/map';
-import { collectErrors, launchBrowser } from '@zfx/test-browser';
+import { collectErrors, filesInBundle, launchBrowser, serveSite } from '@zfx/test-browser';
 import { build } from 'vite';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { writeCompiledLevel } from '../../level/dist/compiled/index.js';
@@ -10,29 +8,26 @@ import { compileLevel } from '../dist/index.js';
 import { openMap } from './support/open-map.js';
 
 const MAP = openMap(2);
-let browser, server, page, errors, missing;
+let browser, site, page, errors, missing;
 
 beforeAll(async () => {
   const root = fileURLToPath(new URL('page', import.meta.url));
   const settings = { root, base: './', configFile: false, logLevel: 'error' };
   const { output } = await build({ ...settings, build: { write: false } });
-  const files = new Map(output.map((file) => [`/game/${file.fileName}`, file.code ?? file.source]));
+  const files = filesInBundle(output);
   // A plain static host: a subfolder, and no headers for cross-origin isolation.
-  server = createServer(({ url }, response) => {
-    if (!files.has(url) || missing?.test(url)) return void response.writeHead(404).end();
-    const type = url.endsWith('.html') ? 'text/html' : 'text/javascript';
-    response.writeHead(200, { 'content-type': type }).end(files.get(url));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
+  site = await serveSite((path) => (missing?.test(path) ? undefined : files(path)), {
+    base: '/game/',
+  });
   browser = await launchBrowser();
   page = await browser.newPage();
   errors = collectErrors(page);
-  await page.goto(`http://127.0.0.1:${server.address().port}/game/index.html`);
+  await page.goto(site.url);
 });
 beforeEach(() => void (missing = undefined));
 afterAll(async () => {
   await browser?.close();
-  server?.close();
+  site?.dispose();
 });
 
 const compile = (text, options) =>

@@ -1,7 +1,5 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
-import { launchBrowser } from '@zfx/test-browser';
+import { launchBrowser, serveSite } from '@zfx/test-browser';
 import { build } from 'vite';
 import { expect, it, onTestFinished } from 'vitest';
 import { openMap } from './support/open-map.js';
@@ -14,21 +12,15 @@ it('hands all work to module workers that Vite bundled, or does without them', a
     resolve: { conditions: ['zfx-source', 'browser'] },
     build: { write: false, minify: false, rolldownOptions: { input } },
   });
-  const files = new Map(output.map((file) => [`/${file.fileName}`, file.code ?? file.source]));
-  files.set('/', `<script type="module" src="/${output[0].fileName}"></script>`);
-  const server = createServer(({ url }, response) => {
-    const headers = {
-      'content-type': url === '/' ? 'text/html' : 'text/javascript',
-      'cache-control': 'no-store',
-    };
-    response.writeHead(files.has(url) ? 200 : 404, headers).end(files.get(url));
-  }).listen(0, '127.0.0.1');
-  onTestFinished(() => void server.close());
-  await once(server, 'listening');
+  const files = new Map(output.map((file) => [file.fileName, file.code ?? file.source]));
+  files.set('index.html', `<script type="module" src="/${output[0].fileName}"></script>`);
+  const headers = { 'cache-control': 'no-store' };
+  const site = await serveSite((path) => files.get(path), { headers });
+  onTestFinished(site.dispose);
   const browser = await launchBrowser();
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await page.goto(site.url);
   const light = (workers) =>
     page.evaluate((args) => globalThis.light(...args), [openMap(1), workers]);
 

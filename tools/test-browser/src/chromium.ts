@@ -1,20 +1,49 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium, type Browser } from 'playwright-core';
+import { findProgram } from './programs.js';
 
+/** Not the lighter headless shell: it has no working pointer lock. */
 const PROGRAM_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
 
+const UNWANTED_FEATURES = [
+  // Even headless, each window would load these pages, at a second of CPU time.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIReloadButton',
+  'InitialWebUI',
+  'SpareRendererForSitePerProcess',
+  // This list takes the place of Playwright's, so it repeats what that needs.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'SuppressFullscreenFromUnfocusedView',
+  'ThirdPartyStoragePartitioning',
+];
+
 const QUIET_FLAGS = [
+  `--disable-features=${UNWANTED_FEATURES.join()}`,
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
 ];
-// With any of these missing, drawing to a WebGPU canvas loses the device.
 const SOFTWARE_FLAGS = [
+  // The CPU paints text and boxes far sooner by itself than by playing a GPU.
+  '--disable-gpu-rasterization',
+  '--disable-accelerated-2d-canvas',
+  // With any of these missing, drawing to a WebGPU canvas loses the device.
   '--enable-features=Vulkan',
   '--use-vulkan=swiftshader',
   '--use-angle=swiftshader',
@@ -24,16 +53,8 @@ const GPU_FLAGS = ['--enable-features=Vulkan', '--use-angle=vulkan', '--ignore-g
 /** Looks at `CHROMIUM_PATH`, then on the `PATH`, then where installers put a browser. */
 export function findChromium(): string | undefined {
   if (process.env.CHROMIUM_PATH) return process.env.CHROMIUM_PATH;
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  const onPath = PROGRAM_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return (
-    onPath.find(starts) ?? [MAC_CHROME, chromium.executablePath()].find((path) => existsSync(path))
-  );
-}
-
-/** Ubuntu's `chromium-browser` is a script that fails where snaps cannot run, as in a container. */
-function starts(path: string): boolean {
-  return existsSync(path) && spawnSync(path, ['--version'], { stdio: 'ignore' }).status === 0;
+  const installed = [MAC_CHROME, chromium.executablePath()];
+  return findProgram(PROGRAM_NAMES) ?? installed.find((path) => existsSync(path));
 }
 
 /** Starts headless Chromium with WebGL2 and WebGPU, in software unless `ZFX_GPU` is set. */
