@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { pixelAt, screenshot } from '@zfx/test-browser';
+import { pixelAt } from '@zfx/test-browser';
 import { expect, onTestFinished, test } from 'vitest';
 import { resolveConfig } from '../../../tools/cli/src/serve/config.js';
 import { startGameServer } from '../../../tools/cli/src/serve/server.js';
@@ -43,8 +43,8 @@ async function freeze(shooter, victim) {
   await shooter.page.keyboard.up('KeyF');
 }
 
-async function isDrawn({ page }, name) {
-  const picture = await screenshot(page, `deathmatch/${name}`);
+async function isDrawn(player, name) {
+  const picture = await player.picture(name);
   const row = Array.from({ length: 20 }, (_, i) => String(pixelAt(picture, 12 + i * 24, 170)));
   return new Set(row).size > 8;
 }

@@ -1,48 +1,31 @@
 // Builds the editor from its sources, serves it on loopback, and opens it as a user would.
-import { createServer } from 'node:http';
-import { once } from 'node:events';
-import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { collectErrors, launchBrowser } from '@zfx/test-browser';
+import {
+  collectErrors,
+  filesInBundle,
+  launchBrowser,
+  paceFrames,
+  serveSite,
+} from '@zfx/test-browser';
 import { build } from 'vite';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 /** The editor must work under any path. */
 const BASE = '/some/editor/';
-const TYPES = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.css': 'text/css',
-  '.svg': 'image/svg+xml',
-  '.wasm': 'application/wasm',
-};
+/** Milliseconds. Frames are drawn in software. */
+const FRAME_GAP = 100;
 export const PATIENCE = 120_000;
 
-/** @param files More to serve, by URL path. */
-export async function serveEditor(files = {}) {
-  const { output } = await build({
+/** Test files that take turns in one process share a build. */
+let building;
+
+async function serveEditor() {
+  building ??= build({
     root: ROOT,
     logLevel: 'error',
     build: { write: false, minify: false, reportCompressedSize: false },
   });
-  const served = new Map(Object.entries(files));
-  for (const file of output) served.set(BASE + file.fileName, file.code ?? file.source);
-  const server = createServer((request, response) => {
-    const path = decodeURI(request.url.split('?')[0]).replace(/\/$/, '/index.html');
-    const body = served.get(path);
-    response.writeHead(body === undefined ? 404 : 200, {
-      'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
-    });
-    response.end(body);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return {
-    url: `http://127.0.0.1:${server.address().port}${BASE}`,
-    close() {
-      server.closeAllConnections();
-      server.close();
-    },
-  };
+  return serveSite(filesInBundle((await building).output), { base: BASE });
 }
 
 /**
@@ -50,8 +33,8 @@ export async function serveEditor(files = {}) {
  * page that is ready, in a profile of its own unless `context` is given. In the page,
  * `window.zfxEditor` holds `editor`, `views`, `files` and the rest. Call `close()` after.
  */
-export async function startEditor(files) {
-  const [server, browser] = await Promise.all([serveEditor(files), launchBrowser()]);
+export async function startEditor() {
+  const [server, browser] = await Promise.all([serveEditor(), launchBrowser()]);
   return {
     url: server.url,
     browser,
@@ -62,6 +45,7 @@ export async function startEditor(files) {
       // Catching pickers takes a moment to begin, which a key press would not wait for.
       page.on('filechooser', () => {});
       const app = drive(page);
+      await page.addInitScript(paceFrames, FRAME_GAP);
       await page.addInitScript((guide) => {
         if (!guide) localStorage.setItem('zfx-editor/preferences/1/guide', 'false');
         // No script can work the system's own pickers. Without them, the page uploads and downloads.
@@ -78,7 +62,7 @@ export async function startEditor(files) {
     },
     async close() {
       await browser.close();
-      server.close();
+      server.dispose();
     },
   };
 }

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { collectErrors } from '@zfx/test-browser';
+import { collectErrors, paceFrames } from '@zfx/test-browser';
 import { build } from 'vite';
 import { expect, onTestFinished, vi } from 'vitest';
 import { launchOnLoopback } from './loopback.js';
@@ -71,10 +71,7 @@ export async function openSite() {
       onTestFinished(() => context.close());
       const page = await context.newPage();
       // Drawing in software at full speed would starve everything else.
-      await page.addInitScript(() => {
-        const request = window.requestAnimationFrame;
-        window.requestAnimationFrame = (callback) => setTimeout(() => request(callback), 120);
-      });
+      await page.addInitScript(paceFrames, 120);
       const errors = collectErrors(page);
       await page.goto(new URL(path, site.url).href);
       return Object.assign(page, { errors });

@@ -2,12 +2,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { collectErrors, launchBrowser, screenshot } from '@zfx/test-browser';
+import { collectErrors, launchBrowser, paceFrames, screenshot } from '@zfx/test-browser';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 
 const BIN = fileURLToPath(new URL('../../../tools/cli/dist/bin.js', import.meta.url));
 /** Small, since frames are drawn in software. */
 const VIEWPORT = { width: 360, height: 200 };
+/** Milliseconds. Well within the time that the viewer's loop catches up on. */
+const FRAME_GAP = 100;
 const PATIENCE = 120_000;
 
 export const until = (read) => expect.poll(read, { timeout: PATIENCE, interval: 50 });
@@ -42,6 +44,7 @@ export function useBrowser() {
     onTestFinished(() => page.close());
     page.setDefaultTimeout(PATIENCE);
     const app = drive(page);
+    await page.addInitScript(paceFrames, FRAME_GAP);
     if (beforeLoad) await page.addInitScript(beforeLoad);
     const url = new URL(address);
     if (backend) url.searchParams.set('backend', backend);

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import {
   differingShare,
   launchBrowser,
+  makeMeshesSkippable,
   openModule,
   pictureFromDataUrl,
   pixelAt,
@@ -12,8 +13,8 @@ import {
 } from '@zfx/test-browser';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 
-const WIDTH = 640;
-const HEIGHT = 400;
+/** A check that counts pixels, or looks at fine detail, exports a `scale` of 2. */
+const SIZE = [320, 200];
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const names = readdirSync(pathOf('../src/samples'))
@@ -45,11 +46,14 @@ function openSample(name) {
 it.each(names)(
   '%s shows what it claims on both back ends, and again after a loss',
   async (name) => {
+    const { default: check, scale = 1 } = await import(`./samples/${name}.ts`);
+    const [width, height] = SIZE.map((pixels) => pixels * scale);
     const page = await openSample(name);
     const runs = [];
     try {
+      await page.page.evaluate(makeMeshesSkippable, false);
       for (const backend of ['webgl2', 'webgpu']) {
-        const { before, after, ...run } = await page.call('play', backend, WIDTH, HEIGHT);
+        const { before, after, ...run } = await page.call('play', backend, width, height);
         const picture = pictureFromDataUrl(before);
         savePicture(picture, `samples/${name}-${backend}`);
         runs.push({ ...run, backend, picture, restored: pictureFromDataUrl(after) });
@@ -59,7 +63,6 @@ it.each(names)(
     }
 
     expect(page.errors).toEqual([]);
-    const { default: check } = await import(`./samples/${name}.ts`);
     for (const { backend, picture, restored, stats, faults, text } of runs) {
       expect(faults, backend).toEqual([]);
       expect(differingShare(picture, restored), `${backend}, after the loss`).toBe(0);
@@ -67,7 +70,7 @@ it.each(names)(
         stats,
         picture,
         text,
-        at: (x, y) => pixelAt(picture, x * WIDTH, y * HEIGHT).slice(0, 3),
+        at: (x, y) => pixelAt(picture, x * width, y * height).slice(0, 3),
       });
     }
     expect(differingShare(runs[0].picture, runs[1].picture)).toBeLessThan(0.01);

@@ -1,13 +1,19 @@
 // Drives the built game as a player would. `?script` lets a test read what the page knows.
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { collectErrors, launchBrowser } from '@zfx/test-browser';
+import {
+  collectErrors,
+  filesInFolder,
+  launchBrowser,
+  makeMeshesSkippable,
+  paceFrames,
+  screenshot,
+  serveSite,
+} from '@zfx/test-browser';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 
 export const APP = fileURLToPath(new URL('../../dist/', import.meta.url));
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+/** Milliseconds. The game steps between frames, so it plays on in real time. */
+const FRAME_GAP = 150;
 const PATIENCE = 120_000;
 
 export const until = (read) => expect.poll(read, { timeout: PATIENCE, interval: 50 });
@@ -22,18 +28,9 @@ function describe({ game, client, view }) {
 
 /** Plain files under a folder of a host that knows nothing of the game. */
 export async function serveStatic() {
-  const requests = [];
-  const server = createServer(async (request, response) => {
-    const path = new URL(request.url, 'http://host').pathname.replace('/some/folder/', '');
-    const file = path || 'index.html';
-    const body = await readFile(join(APP, file)).catch(() => undefined);
-    requests.push(file);
-    const type = TYPES[extname(file)] ?? 'application/octet-stream';
-    response.writeHead(body ? 200 : 404, { 'content-type': type }).end(body);
-  });
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  onTestFinished(() => void server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}/some/folder/`, requests };
+  const site = await serveSite(filesInFolder(APP), { base: '/some/folder/' });
+  onTestFinished(site.dispose);
+  return site;
 }
 
 /** Keeps one browser for a test file. @returns A function that opens a page for one test. */
@@ -50,6 +47,8 @@ export function useBrowser() {
     });
     page.setDefaultTimeout(PATIENCE);
     const errors = collectErrors(page);
+    await page.addInitScript(paceFrames, FRAME_GAP);
+    await page.addInitScript(makeMeshesSkippable, true);
     await page.addInitScript((text) => {
       if (!location.host) return;
       // Few pixels, since they are drawn in software.
@@ -71,6 +70,23 @@ export function useBrowser() {
         `(${use})({ ...coldsnap, client: coldsnap.game.client.value, view: coldsnap.game.view.value }, ${JSON.stringify(value)})`,
       );
     const reaches = (state) => page.waitForSelector(`body[data-game=${state}]`);
-    return { page, errors, read, reaches, press: (what) => page.click(`[data-do=${what}]`) };
+    /** The only frames whose meshes are drawn are those that are looked at. */
+    const picture = async (name) => {
+      await page.evaluate(async () => {
+        window.skipsMeshes = false;
+        for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+      });
+      const taken = await screenshot(page, `deathmatch/${name}`);
+      await page.evaluate(() => (window.skipsMeshes = true));
+      return taken;
+    };
+    return {
+      page,
+      errors,
+      read,
+      reaches,
+      picture,
+      press: (what) => page.click(`[data-do=${what}]`),
+    };
   };
 }

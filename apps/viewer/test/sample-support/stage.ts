@@ -25,7 +25,9 @@ export function stage(sample) {
       return canvas.toDataURL();
     };
 
+    window.skipsMeshes = true;
     for (let step = 0; step < STEPS; step++) frame(2 / STEPS);
+    window.skipsMeshes = false;
 
     const before = picture();
     const stats = { ...renderer.stats };

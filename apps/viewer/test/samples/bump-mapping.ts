@@ -1,5 +1,7 @@
 import { expect } from 'vitest';
 
+export const scale = 2;
+
 export default function check({ at, stats }) {
   expect(stats.meshes).toBe(3);
   // Down the flat wall, below the light, each course has a lit upper edge and a dark lower one.

@@ -1,6 +1,8 @@
 import { expect } from 'vitest';
 import { countColor, pixelsIn } from '../sample-support/regions.js';
 
+export const scale = 2;
+
 export default function check({ picture, stats }) {
   // The floor, the ring and five batches, for the camera and four cascades; then lines and points.
   expect(stats.draws, 'loose triangles share draws').toBeLessThanOrEqual(7 * 5 + 3);

@@ -1,5 +1,7 @@
 import { expect } from 'vitest';
 
+export const scale = 2;
+
 export default function check({ at }) {
   const warmth = (x, y) => at(x, y)[0] - at(x, y)[2];
   expect(warmth(0.5, 0.02), 'the sky is blue').toBeLessThan(-60);

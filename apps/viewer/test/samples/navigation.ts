@@ -1,5 +1,7 @@
 import { expect } from 'vitest';
 
+export const scale = 2;
+
 export default function check({ picture, text }) {
   let [mesh, path] = [0, 0];
   for (let i = 0; i < picture.data.length; i += 4) {

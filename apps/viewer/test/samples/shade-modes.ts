@@ -4,6 +4,8 @@ import { countColor, pixelsIn } from '../sample-support/regions.js';
 const LEFTS = [0.04, 0.35, 0.67];
 const cell = (i) => [LEFTS[i % 3], i < 3 ? 0.03 : 0.51, LEFTS[i % 3] + 0.3, i < 3 ? 0.42 : 0.89];
 
+export const scale = 2;
+
 export default function check({ picture }) {
   expect(countColor(picture, cell(0), 0xffd76a), 'points').toBeGreaterThan(800);
   const [wire, outline] = [1, 2].map(

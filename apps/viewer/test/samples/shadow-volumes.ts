@@ -1,5 +1,7 @@
 import { expect } from 'vitest';
 
+export const scale = 2;
+
 export default function check({ at }) {
   const red = (x, y) => at(x, y)[0];
   expect(red(0.3, 0.27), 'the knot shades the wall').toBeLessThan(red(0.25, 0.27) - 50);

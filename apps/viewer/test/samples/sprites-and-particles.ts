@@ -1,6 +1,8 @@
 import { expect } from 'vitest';
 import { countColor, pixelsIn } from '../sample-support/regions.js';
 
+export const scale = 2;
+
 export default function check({ at, picture, stats }) {
   expect(stats.triangles, 'the fountain has 20,000 drops').toBeGreaterThan(40_000);
   expect(stats.draws, 'sprites and particles share draws').toBeLessThanOrEqual(12);

@@ -1,6 +1,8 @@
 import { expect } from 'vitest';
 import { countColor } from '../sample-support/regions.js';
 
+export const scale = 2;
+
 export default function check({ picture }) {
   const count = (box, color) => countColor(picture, box, color);
   const rows = [

@@ -1,6 +1,8 @@
 import { expect } from 'vitest';
 import { hueOf } from '../sample-support/measures.js';
 
+export const scale = 2;
+
 export default function check({ at }) {
   expect(hueOf(at(0.235, 0.76)), 'the left view follows the red car').toBe('red');
   expect(hueOf(at(0.735, 0.76)), 'the right view follows the blue one').toBe('blue');
