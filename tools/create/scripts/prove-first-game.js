@@ -53,10 +53,15 @@ async function open(address, backend) {
   const page = await browser.newPage({ viewport: VIEWPORT });
   page.setDefaultTimeout(PATIENCE);
   const errors = collectErrors(page);
+  // At this size the hint would cover the other player.
+  await page.addInitScript(
+    "addEventListener('load', () => document.querySelector('p').hidden = true)",
+  );
   await page.goto(`${address}?backend=${backend}`);
   await page.waitForSelector('body:not([data-state="loading"])');
   assert.equal(await page.getAttribute('body', 'data-state'), 'ready', await page.innerText('p'));
-  await page.addStyleTag({ content: 'p { visibility: hidden }' });
+  const context = `document.querySelector('canvas').getContext('${backend}')`;
+  assert(await page.evaluate(`${context} !== null`), `It does not draw with ${backend}.`);
   return { page, errors, look: (name) => screenshot(page, `first-game/${name}`) };
 }
 

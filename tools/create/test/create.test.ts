@@ -92,7 +92,7 @@ test('a project outside holds every ZFX package that it names, and nothing of th
   }
   expect(readdirSync(join(folder, 'vendor'))).toContain('zfx-audio.tgz');
   expect(readdirSync(join(folder, 'vendor'))).not.toContain('zfx-cli.tgz');
-  expect(read(folder, '.npmrc')).toMatch(/^@zfx:registry=file:/m);
+  expect(read(folder, '.npmrc')).toMatch(/^@zfx:registry=[a-z-]+$/m);
   expect(read(folder, '.gitignore')).toContain('node_modules');
   for (const file of ['package.json', 'tsconfig.json', 'vite.config.js']) {
     expect(read(folder, file)).not.toMatch(/workspace:|zfx-source|\.\.\//);
