@@ -17,7 +17,8 @@ function element(tag, textContent) {
 }
 
 function describe({ url, title, place, text }, terms) {
-  const start = Math.max(0, text.toLowerCase().indexOf(terms[0]) - LEAD);
+  const match = text.toLowerCase().indexOf(terms[0]);
+  const start = match < LEAD ? 0 : text.lastIndexOf(' ', match - LEAD) + 1;
   const link = Object.assign(element('a', ''), { href: new URL(`../${url}`, import.meta.url) });
   link.append(element('b', title), ' ', element('small', place));
   if (text) link.append(element('span', (start ? '…' : '') + text.slice(start, start + EXCERPT)));

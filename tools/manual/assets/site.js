@@ -1,4 +1,4 @@
-/* global document, navigator */
+/* global document */
 const input = document.querySelector('.search input');
 const results = document.querySelector('.results');
 

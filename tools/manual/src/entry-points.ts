@@ -2,6 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { listProjects } from './pages.js';
 
+/** What the packages share only with each other, and declarations that export nothing. */
+const UNLISTED = ['./internal', './client'];
+
 export interface Workspace {
   readonly root: string;
   /** Reads the packages' sources, which needs no build, in place of the types that they publish. */
@@ -13,12 +16,13 @@ export interface EntryPoint {
   readonly specifier: string;
   readonly file: string;
   readonly isMain: boolean;
-  /** False for an app's or a tool's, and for what the packages share only with each other. */
+  /** Whether it is published for users to import. */
   readonly isPublic: boolean;
 }
 
 interface Manifest {
   name: string;
+  private?: boolean;
   exports?: Record<string, string | Record<string, string | undefined>>;
 }
 
@@ -33,7 +37,7 @@ export function listEntryPoints({ root, fromSource }: Workspace): EntryPoint[] {
       const name = fromSource ? (source ?? types) : (types ?? source);
       if (!name || !/\.tsx?$/.test(name) || subpath.includes('*')) return [];
       const file = join(root, folder, name);
-      const isPublic = folder.startsWith('packages/') && subpath !== './internal';
+      const isPublic = !manifest.private && !UNLISTED.includes(subpath);
       if (isPublic && !existsSync(file))
         throw new Error(`${manifest.name} is not built. Run \`npm run build\`.`);
       return [

@@ -14,8 +14,9 @@ export function anchor(from: string, to: string, text: string, attributes = ''):
   return `<a href="${linkTo(from, to)}"${attributes}>${escapeHtml(text)}</a>`;
 }
 
+/** Leaves a name such as glTF as it is. */
 export function capitalize(text: string): string {
-  return text[0].toUpperCase() + text.slice(1);
+  return text.replace(/^[a-z](?=[a-z]*\b)/, (letter) => letter.toUpperCase());
 }
 
 /** What every page has: its head, and the bar with the search. */

@@ -8,6 +8,9 @@ import type { Export } from './reference.js';
 /** A name of one word, such as `field` or `Level`, too often means something else. */
 const DISTINCT_NAME = /[a-z\d][A-Z]|^[A-Z]+_/;
 
+/** What is in a namespace is written after its name: a bare `lookAt` is not `mat4.lookAt`. */
+const NAMESPACE = /\.|^@zfx\/zfx3d\//;
+
 export interface Formatter {
   /** What the rendered pages link to, other than pages. */
   readonly linkedFiles: ReadonlyMap<string, Target>;
@@ -24,8 +27,10 @@ export function createFormatter(
   const highlight = createHighlighter();
   const linkedFiles = new Map<string, Target>();
   const homes = new Map<string, string | undefined>();
-  for (const { name, url } of exports.filter(({ name }) => DISTINCT_NAME.test(name)))
-    homes.set(name, homes.has(name) ? undefined : url);
+  for (const { name, module, url } of exports) {
+    if (DISTINCT_NAME.test(name) && !NAMESPACE.test(module))
+      homes.set(name, homes.has(name) ? undefined : url);
+  }
 
   function addressOf(name: string, from: string): string | undefined {
     const home = homes.get(name);
@@ -40,7 +45,8 @@ export function createFormatter(
   function relink(page: Page, address: string, url: string): string {
     if (isExternal(address)) return address;
     const target = resolveLink(root, page.path, address);
-    if (target.kind === 'missing') throw new Error(`${page.path}: ${address} does not exist.`);
+    // The checks report it, and a page that is being written can still be looked at.
+    if (target.kind === 'missing') return address;
     const isPage = pages.some(({ path }) => path === target.path);
     if (!isPage) linkedFiles.set(target.path, target);
     const link = linkTo(url, isPage ? pageUrl(target.path) : fileUrl(target));
