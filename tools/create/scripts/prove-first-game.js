@@ -89,6 +89,7 @@ async function meet(first, address, name) {
   });
   assert.deepEqual(second.errors, []);
   await second.page.close();
+  await until('the one who left is gone', async () => (await seen(first, 'alone')) === 0);
 }
 
 async function develop(edits) {
