@@ -40,11 +40,12 @@ async function drawCube(project, backend) {
   await project.exec(project.bin('vite'), ['build']);
   expect(marksInBundle(project)).toEqual(MARKS[backend]);
 
-  const { url } = await project.serve(project.bin('vite'), ['preview', ...ON_LOOPBACK]);
+  const { url, stop } = await project.serve(project.bin('vite'), ['preview', ...ON_LOOPBACK]);
   const { page, errors, body } = await open(url, { width: 240, height: 160 });
   const picture = await screenshot(page, `installed/cube-${backend}`);
   expect([await body('backend'), errors]).toEqual([backend, []]);
   await page.close();
+  await stop();
 
   const isRed = ([red, green, blue]) => red > 60 && red > 2 * green && red > 2 * blue;
   const [corner, top, front] = [4, 56, 90].map((y) => pixelAt(picture, y < 10 ? 4 : 120, y));

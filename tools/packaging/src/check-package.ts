@@ -11,7 +11,7 @@ const PEERS =
 /** A machine that has no build of one must still be able to install the package. */
 const NATIVE = new Set(['node-datachannel']);
 /** Folders of `dist` whose code is bundled already, or is for another project. */
-const NOT_ITS_OWN_CODE = /^dist\/(apps\/[^/]+\/assets|template)\//;
+const NOT_ITS_OWN_CODE = /^dist\/(apps\/[^/]+\/assets|starter)\//;
 
 /** What would let down someone who has only this tarball, beyond what publint looks for. */
 export function checkPackage(files: PackedFiles): string[] {

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -80,14 +81,19 @@ export function createProject(name, sources) {
     /** Starts a server for one test, and gives the first address that it prints. */
     async serve(program, args) {
       const child = spawn(program, args, { cwd: folder, env: ENV });
-      onTestFinished(() => void child.kill());
+      const exited = once(child, 'exit');
+      const stop = async () => {
+        child.kill();
+        await exited;
+      };
+      onTestFinished(stop);
       let complaints = '';
       child.stderr.on('data', (text) => (complaints += text));
       for await (const line of createInterface(child.stdout)) {
         const [url] = /(?:http|ws):\/\/[^\s"]+/.exec(stripVTControlCharacters(line)) ?? [];
         if (!url) continue;
         setImmediate(() => child.stdout.resume());
-        return { url, complaints: () => complaints };
+        return { url, stop, complaints: () => complaints };
       }
       throw new Error(`${program} stopped: ${complaints}`);
     },
