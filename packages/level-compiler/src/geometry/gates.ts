@@ -59,7 +59,8 @@ export function placedGate(
       const front = leafCells[leaf];
       if (front >= 0) pieces.push(portals.push({ front, back: -1, plane, polygon }) - 1);
     });
-    if (pieces.length === 0 || !(source.mirror || source.targets?.length)) {
+    const isTarget = scene.document.portals?.some(({ targets }) => targets?.includes(source.id));
+    if (pieces.length === 0 || !(source.mirror || source.targets?.length || isTarget)) {
       const message = `portal ${source.id} is in or on a wall, and divides nothing`;
       reportTo(scene.warnings, scene.document, source)('compile/idle-portal', message);
     }

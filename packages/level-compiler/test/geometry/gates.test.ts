@@ -118,6 +118,19 @@ describe('among brushes', () => {
     expect(result.level.sectors).toHaveLength(1);
   });
 
+  it('warns of a portal on a wall only if none looks out of it', async () => {
+    const document = read(world(...walls()), start());
+    const onWall = { id: 2, corners: upright([0, 50], [0, 100], 10, 90) };
+    document.portals = [onWall];
+    expect(codes(await compileGeometry(document))).toEqual(['compile/idle-portal']);
+    document.portals.push({
+      id: 1,
+      corners: upright([100, 100], [130, 140], 10, 90),
+      targets: [2],
+    });
+    expect(codes(await compileGeometry(document))).toEqual([]);
+  });
+
   it.each([
     [
       'has no area',
