@@ -6,8 +6,8 @@ import type { CompileProgress } from '@zfx/level-compiler';
 import type { CallContext } from '../workers/calls.js';
 import { MirrorCopy, type MirrorUpdate } from '../workers/mirror.js';
 
-/** Of a stage, between reports. */
-const PROGRESS_STEP = 0.02;
+/** Milliseconds between reports of one stage. Each costs the page a frame. */
+const PROGRESS_PERIOD = 250;
 
 export interface CompileOrder extends Pick<
   CompileOptions,
@@ -49,15 +49,16 @@ export function createCompileJobs(): CompileJobs {
         warnings,
         leak,
       });
-      let last: CompileProgress | undefined;
+      let last: { stage: CompileProgress['stage']; time: number } | undefined;
       const result = await compileLevel(copy.get(document) as LevelDocument, {
         ...options,
         textures,
         signal,
         onProgress(progress) {
-          const { stage, fraction } = progress;
-          if (stage !== last?.stage || fraction > last.fraction + PROGRESS_STEP)
-            report((last = progress));
+          const now = performance.now();
+          if (progress.stage === last?.stage && now < last.time + PROGRESS_PERIOD) return;
+          last = { stage: progress.stage, time: now };
+          report(progress);
         },
         onPreview(preview) {
           if (preview.kind === 'draft') report(outputOf(preview));

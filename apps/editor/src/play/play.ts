@@ -8,12 +8,13 @@ import type { Compiled, Compiler } from '../compile/index.js';
 import type { FilesHost } from '../files/index.js';
 import type { Store } from '../model/index.js';
 import type { TextureLibrary } from '../textures/index.js';
+import { Rest } from './rest.js';
 import { findStart, spareSpawns } from './start-place.js';
 import type { Play, Viewpoint } from './types.js';
 
 const DEFAULT_BOTS = 1;
-/** Milliseconds with no edit, after which the game is made ready. */
-const WARM_UP_DELAY = 1500;
+/** A larger level would stall the page for longer than it saves, as its compile is most of the wait. */
+const MAX_REHEARSED_FACES = 10_000;
 
 export interface PlayOptions extends Pick<FilesHost, 'notify'> {
   readonly editor: Pick<Store, 'document' | 'dragging'>;
@@ -84,20 +85,12 @@ export function createPlay(options: PlayOptions): Play {
     state.value = 'playing';
   }
 
-  // Getting ready stalls the page, so it waits for the maker's hands to rest too.
-  const gestures = signal(0);
-  const listening = new AbortController();
-  for (const type of ['pointerdown', 'pointerup', 'keydown', 'wheel']) {
-    const options = { capture: true, passive: true, signal: listening.signal };
-    addEventListener(type, () => gestures.value++, options);
-  }
-
+  // Getting ready stalls the page, so it waits for the maker's hands to rest.
+  const rest = new Rest();
   const stopWarming = effect(() => {
-    void gestures.value;
     if (loading || editor.dragging.value || !hasShapes(editor.document.value)) return undefined;
     // If it fails, it is tried again on playing, which then tells why.
-    const timer = setTimeout(() => void load().catch(() => {}), WARM_UP_DELAY);
-    return () => clearTimeout(timer);
+    return rest.whenDue(() => void load().catch(() => {}));
   });
 
   // The shaders and textures of a level are most of the wait, and edits seldom change them.
@@ -107,15 +100,14 @@ export function createPlay(options: PlayOptions): Play {
     if (state.value !== 'editing') rehearsed = '';
     if (state.value !== 'editing' || !isPrepared.value || !compiled || editor.dragging.value)
       return undefined;
-    const looks = JSON.stringify(compiled.level.materials);
-    if (looks === rehearsed) return undefined;
-    void gestures.value;
-    const timer = setTimeout(() => {
+    const { level } = compiled;
+    const looks = JSON.stringify(level.materials);
+    if (looks === rehearsed || level.faces.firstVertex.length > MAX_REHEARSED_FACES)
+      return undefined;
+    return rest.whenDue(() => {
       rehearsed = looks;
-      const unlit = { ...compiled.level, light: undefined };
-      game!.prepare(compiled.light === 'unlit' ? compiled.level : unlit).catch(() => {});
-    }, WARM_UP_DELAY);
-    return () => clearTimeout(timer);
+      game!.prepare({ ...level, light: undefined }).catch(() => {});
+    });
   });
 
   const stopLighting = effect(() => {
@@ -160,7 +152,7 @@ export function createPlay(options: PlayOptions): Play {
       };
     },
     dispose() {
-      listening.abort();
+      rest.dispose();
       stopWarming();
       stopRehearsing();
       stopLighting();

@@ -68,9 +68,10 @@ export class Screen {
     const shown = [document, selection, hidden, toggles, grid, activeSector, openGroup, dragging];
     const stops = [
       effect(() => this.#arrange()),
-      ...[...shown, textures.revision, compiler.compiled, compiler.leak, paused].map((source) =>
+      ...[...shown, textures.revision, compiler.leak, paused].map((source) =>
         source.subscribe(redraw),
       ),
+      compiler.compiled.subscribe((compiled) => compiled?.light !== 'unlit' && redraw()),
       // New light may have waited for the gesture to end.
       gestures.busy.subscribe((isBusy) => !isBusy && toggles.peek().lit && redraw()),
       editor.mode.subscribe(() => frames.request('overlay')),

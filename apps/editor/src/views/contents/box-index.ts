@@ -2,6 +2,11 @@ import type { Id } from '../../model/types.js';
 import type { Ray } from '../types.js';
 import type { Entry } from './contents.js';
 
+export interface Met {
+  readonly entry: Entry;
+  readonly enters: number;
+}
+
 /**
  * The boxes of all that is shown, in one flat array. An edit costs six numbers, and a ray is tested
  * against thousands of them in less time than a tree would take to mend.
@@ -10,10 +15,13 @@ export class BoxIndex {
   readonly entries: Entry[] = [];
   readonly #slots = new Map<Id, number>();
   #boxes = new Float64Array(6 * 256);
+  /** The status bar, the hover and the tool all ask about the pointer's ray. */
+  #last: { readonly key: string; readonly met: readonly Met[] } | undefined;
 
   note(before: Entry | undefined, after: Entry | undefined): void {
     const { id } = (before ?? after)!;
     const slot = this.#slots.get(id);
+    this.#last = undefined;
     if (after && after.look !== 'hidden' && after.look !== 'ghost') {
       this.#put(slot ?? this.entries.length, after);
     } else if (slot !== undefined) {
@@ -23,26 +31,29 @@ export class BoxIndex {
     }
   }
 
-  /** Those whose box, grown by `margin`, the ray enters; each with how soon. */
-  alongRay({ origin, direction }: Ray, margin = 0): { entry: Entry; enters: number }[] {
+  /** Those whose box, grown by `margin`, the ray enters within `reach`; each with how soon. */
+  alongRay({ origin, direction }: Ray, margin = 0, reach = Infinity): readonly Met[] {
+    const key = [origin, direction, margin, reach].join();
+    if (this.#last?.key === key) return this.#last.met;
     const boxes = this.#boxes;
-    const met = [];
-    for (let slot = 0; slot < this.entries.length; slot++) {
+    const met: Met[] = [];
+    const ray = Float64Array.of(...origin, ...direction.map((speed) => 1 / (speed + 0)));
+    for (let slot = 0, count = this.entries.length; slot < count; slot++) {
       let enters = 0;
-      let leaves = Infinity;
+      let leaves = reach;
       for (let axis = 0; axis < 3 && enters <= leaves; axis++) {
-        const low = boxes[slot * 6 + axis] - margin - origin[axis];
-        const high = boxes[slot * 6 + axis + 3] + margin - origin[axis];
-        const speed = direction[axis];
-        if (speed === 0) {
-          if (low > 0 || high < 0) leaves = -1;
-        } else {
-          enters = Math.max(enters, (speed > 0 ? low : high) / speed);
-          leaves = Math.min(leaves, (speed > 0 ? high : low) / speed);
-        }
+        const pace = ray[axis + 3];
+        const low = (boxes[slot * 6 + axis] - margin - ray[axis]) * pace;
+        const high = (boxes[slot * 6 + axis + 3] + margin - ray[axis]) * pace;
+        // A ray that runs in a box's side gives NaN, which narrows nothing.
+        const first = pace > 0 ? low : high;
+        const last = pace > 0 ? high : low;
+        if (first > enters) enters = first;
+        if (last < leaves) leaves = last;
       }
-      if (enters <= leaves) met.push({ entry: this.entries[slot], enters });
+      if (enters <= leaves && enters < Infinity) met.push({ entry: this.entries[slot], enters });
     }
+    this.#last = { key, met };
     return met;
   }
 

@@ -123,8 +123,8 @@ export class Picker {
     const ray = { origin: view.eye, direction: normalize(offset) };
     const reach = vec3.length(offset);
     const isCut = this.cutsAway(view);
-    return !this.#index.alongRay(ray).some(({ entry, enters }) => {
-      if (enters > reach || entry.marker || entry.isVolume || entry.kind === 'portal') return false;
+    return !this.#index.alongRay(ray, 0, reach).some(({ entry }) => {
+      if (entry.marker || entry.isVolume || entry.kind === 'portal') return false;
       const hit = hitSurface(entry, ray, isCut ? this.cutaway.cutsOf(entry.id) : undefined);
       return hit && hit.distance < reach;
     });

@@ -29,8 +29,18 @@ interface Chunk {
   readonly look: Look;
   readonly entries: Map<Id, Entry>;
   readonly parts: Parts;
+  /** What each part was made of. An edit leaves most of them alone. */
+  readonly sources: Map<string, readonly unknown[]>;
   textures: Set<string>;
   points?: SceneNode | undefined;
+}
+
+function keeps({ sources, parts }: Chunk, name: string, made: readonly unknown[]): boolean {
+  const last = sources.get(name);
+  sources.set(name, made);
+  return (
+    last?.length === made.length && last.every((each, i) => each === made[i]) && parts.keep(name)
+  );
 }
 
 /**
@@ -75,7 +85,9 @@ export class Batches {
     this.#options = options;
     if (all || textures.size > 0) {
       for (const [key, chunk] of this.#chunks) {
-        if (all || [...chunk.textures].some((name) => textures.has(name))) this.#stale.add(key);
+        if (!all && ![...chunk.textures].some((name) => textures.has(name))) continue;
+        chunk.sources.clear();
+        this.#stale.add(key);
       }
     }
     for (const key of this.#stale) {
@@ -94,7 +106,13 @@ export class Batches {
     const key = `${look} ${Math.floor(id / IDS_PER_CHUNK)}`;
     let chunk = this.#chunks.get(key);
     if (!chunk) {
-      chunk = { look, entries: new Map(), parts: new Parts(this.#parent), textures: new Set() };
+      chunk = {
+        look,
+        entries: new Map(),
+        parts: new Parts(this.#parent),
+        sources: new Map(),
+        textures: new Set(),
+      };
       this.#chunks.set(key, chunk);
     }
     this.#stale.add(key);
@@ -135,14 +153,17 @@ export class Batches {
       variants.forEach((style, variant) => {
         if (!style) return;
         const { facets, paint, texture } = style;
+        const key = `${variant}${paint ? 'p' : 't'}${name}`;
+        if (keeps(chunk, key, facets)) return;
         const data = packFacets(facets, paint ? undefined : this.#materials.size(texture));
         const coats = surfaceCoats(this.#materials, chunk.look, style);
-        chunk.parts.set(`${variant}${paint ? 'p' : 't'}${name}`, data, coats);
+        chunk.parts.set(key, data, coats);
       });
     }
   }
 
-  #addLines({ entries, look, parts }: Chunk): void {
+  #addLines(chunk: Chunk): void {
+    const { entries, look, parts } = chunk;
     const byColor = new Map<string, (readonly number[])[]>();
     const normals: number[][] = [];
     for (const { kind, color, shape, marker } of entries.values()) {
@@ -160,7 +181,8 @@ export class Batches {
         { positions: packPoints(lists), topology: 'lines' },
         outlineCoats(this.#materials, as, color),
       );
-    for (const [color, lists] of byColor) add(color, lists, look, color);
+    for (const [color, lists] of byColor)
+      if (!keeps(chunk, color, lists)) add(color, lists, look, color);
     if (look !== 'ghost' && normals.length > 0) add('normals', normals, 'normal', COLORS.link);
   }
 

@@ -16,6 +16,7 @@ import { Parts } from './parts.js';
 /** Map units. */
 const LINK_HEAD = 14;
 const FACE_OPACITY = 0.22;
+const NO_LINKS: readonly Link[] = [];
 
 const areSame = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((value, i) => value === b[i]);
@@ -38,6 +39,7 @@ export class Marks {
   readonly #arrows = new WeakMap<Point, WeakMap<Point, number[]>>();
   #drawnArrows: readonly (readonly number[])[] = [];
   #facets: readonly Facet[] = [];
+  #linksSeenFor: readonly unknown[] = [];
   #linksDrawnFor: readonly unknown[] = [];
 
   constructor(map: SceneNode, editor: Editor, contents: Contents, materials: Materials) {
@@ -105,16 +107,21 @@ export class Marks {
     const editor = this.#editor;
     const isOn = editor.toggles.peek().links;
     const selected = editor.selected.peek();
-    const state = [isOn, editor.document.peek(), selected, editor.hidden.peek()];
-    if (editor.dragging.peek() || areSame(state, this.#linksDrawnFor)) return;
-    this.#linksDrawnFor = state;
+    const causes = [isOn, editor.document.peek(), selected, editor.hidden.peek()];
+    if (editor.dragging.peek() || areSame(causes, this.#linksSeenFor)) return;
+    this.#linksSeenFor = causes;
     const chosen = new Set<Id>(editor.selectedEntities.peek().map(({ id }) => id));
-    const isChosen = (id: Id): boolean => selected.has(id) || chosen.has(id);
-    const links = isOn ? editor.links.peek() : [];
-    const touches = ({ from, to }: Link): boolean => isChosen(from) || isChosen(to);
-    this.selectedLinks = links.filter(touches);
+    const links = isOn ? editor.links.peek() : NO_LINKS;
+    const touches = ({ from, to }: Link): boolean =>
+      selected.has(from) || selected.has(to) || chosen.has(from) || chosen.has(to);
+    const selectedLinks = links.filter(touches);
+    const state = [links, editor.document.peek(), editor.hidden.peek(), ...selectedLinks];
+    if (areSame(state, this.#linksDrawnFor)) return;
+    this.#linksDrawnFor = state;
+    this.selectedLinks = selectedLinks;
     const arrows = links
-      .map((link) => (touches(link) ? [] : this.#arrowOf(link)))
+      .filter((link) => !touches(link))
+      .map((link) => this.#arrowOf(link))
       .filter((arrow) => arrow.length > 0);
     if (areSame(arrows, this.#drawnArrows)) return;
     this.#drawnArrows = arrows;

@@ -34,6 +34,13 @@ export class Parts {
     this.#former.clear();
   }
 
+  /** In place of `set`, for one that is as it was. @returns Whether there was one. */
+  keep(name: string): boolean {
+    const part = this.#former.get(name);
+    if (part) this.#parts.set(name, part);
+    return this.#former.delete(name);
+  }
+
   /** Apart from the first one's material, the coats of a name must always be the same. */
   set(name: string, data: GeometryOptions, coats: readonly Coat[]): void {
     if (data.positions.length === 0) return;

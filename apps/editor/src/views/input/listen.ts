@@ -52,7 +52,8 @@ function listenToPane(pane: HTMLElement, view: EditorView, options: InputOptions
       )
         return;
       listener(event);
-      touched();
+      // A press shows nothing until it moves or ends.
+      if (name !== 'pointerdown' && name !== 'mousedown') touched();
     };
     pane.addEventListener(name, heard, { signal, passive: false });
   };

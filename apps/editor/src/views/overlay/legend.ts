@@ -24,6 +24,8 @@ export class Legend {
   readonly #canvas: OverlayCanvas;
   #near = new Map<ViewId, Label[]>();
   #nearFor = '';
+  #legible = new Map<ViewId, Label[]>();
+  #legibleFor: readonly unknown[] = [];
   #drawnFor = '';
 
   constructor(options: LegendOptions) {
@@ -71,6 +73,17 @@ export class Legend {
     const state = [cameras, picker.markerChanges, namesSelected].join();
     if (state !== this.#nearFor) this.#near = new Map();
     this.#nearFor = state;
+    // What hides a name is judged again only once a drag has ended.
+    const document = editor.dragging.peek() ? this.#legibleFor[1] : editor.document.peek();
+    const causes = [
+      state,
+      document,
+      editor.hidden.peek(),
+      editor.toggles.peek(),
+      editor.activeSector.peek(),
+    ];
+    if (causes.every((cause, i) => cause === this.#legibleFor[i])) return this.#legible;
+    [this.#legible, this.#legibleFor] = [labels, causes];
     for (const id of layout.areas.keys()) {
       const view = views[id];
       if (!this.#near.has(id)) this.#near.set(id, nearLabels(view, picker, namesSelected));

@@ -65,11 +65,8 @@ interface Cost {
   readonly withLater: number;
 }
 
-async function shown(): Promise<void> {
-  await zfxEditor.views.drawn();
-  // The panels follow in the same frame, or in the next.
-  await new Promise(requestAnimationFrame);
-}
+/** The panels follow in the same frame as the views, or in the next. */
+const SHOWN = 'zfxEditor.views.drawn().then(() => new Promise(requestAnimationFrame))';
 
 /** A software GPU takes a second for such a frame, and would hold back those of the next edit. */
 async function rest(milliseconds: number): Promise<void> {
@@ -92,10 +89,26 @@ async function edit(page: Page): Promise<Record<string, Cost[]>> {
     return metrics.find(({ name }) => name === 'ThreadTime')!.value * 1000;
   };
   const costs: Record<string, Cost[]> = { Picking: [], 'A step of a drag': [], Undo: [] };
+  // Playwright's own mouse runs scripts in the page, which would be counted.
+  const mouse = async (
+    type: 'Pressed' | 'Moved' | 'Released',
+    x: number,
+    y: number,
+  ): Promise<void> => {
+    const buttons = type === 'Released' ? 0 : 1;
+    await devTools.send('Input.dispatchMouseEvent', {
+      type: `mouse${type}`,
+      x,
+      y,
+      button: 'left',
+      buttons,
+      clickCount: 1,
+    });
+  };
   const measure = async (name: string, act: () => Promise<void>): Promise<void> => {
     const before = await cpu();
     await act();
-    await page.evaluate(shown);
+    await devTools.send('Runtime.evaluate', { expression: SHOWN, awaitPromise: true });
     const own = (await cpu()) - before;
     await page.evaluate(rest, REST);
     costs[name].push({ own, withLater: (await cpu()) - before });
@@ -109,27 +122,27 @@ async function edit(page: Page): Promise<Record<string, Cost[]>> {
     await page.mouse.move(x, y);
     await page.evaluate(rest, REST);
     await measure('Picking', async () => {
-      await page.mouse.down();
-      await page.mouse.up();
+      await mouse('Pressed', x, y);
+      await mouse('Released', x, y);
     });
     if (!(await page.evaluate((brush) => zfxEditor.editor.selection.value.objects.has(brush), id)))
       throw new Error('A click did not select its brush.');
 
     const original = await placeOf();
     let last = original;
-    await page.mouse.down();
+    await mouse('Pressed', x, y);
     for (let step = 1; step <= STEPS; step++) {
-      await measure('A step of a drag', () => page.mouse.move(x + step * STRIDE, y));
+      await measure('A step of a drag', () => mouse('Moved', x + step * STRIDE, y));
       const now = await placeOf();
       // A step that snaps to where the brush already was is cheap, and does not count.
       if (now === last) costs['A step of a drag'].pop();
       last = now;
     }
-    await page.mouse.up();
+    await mouse('Released', x + STEPS * STRIDE, y);
     await page.evaluate(rest, REST);
     if (last === original) continue;
     await page.keyboard.down('Control');
-    await page.evaluate(shown);
+    await page.evaluate(SHOWN);
     await measure('Undo', () => page.keyboard.press('z'));
     await page.keyboard.up('Control');
     if ((await placeOf()) !== original) throw new Error('Undo did not put the brush back.');

@@ -7,12 +7,12 @@ import { budgetRow, PATIENCE, type Exposed } from './page.js';
 const MAP = 'lqdm9.map';
 const ROUNDS = 5;
 /** Milliseconds between rounds, in which the editor does its idle work as it would for a maker. */
-const IDLE = 3000;
+const IDLE = 5000;
 
 /**
  * From moving a brush to the game's first frame with it, against a bot. The game has been prepared
- * in idle time, as it is for a maker, and the level's compile starts only with the edit. Each round
- * goes on until the light has followed.
+ * in idle time, as it is for a maker, and the level's compile starts only with the edit. The last
+ * round goes on until the first light has followed.
  * @param editorUrl The built editor, with LibreQuake's folder served as `../files/`.
  */
 export async function playRows(browser: Browser, editorUrl: string): Promise<Result[]> {
@@ -23,12 +23,12 @@ export async function playRows(browser: Browser, editorUrl: string): Promise<Res
     page.setDefaultTimeout(PATIENCE);
     await page.goto(`${editorUrl}?expose&backend=webgl2&open=${MAP}`);
     await page.waitForFunction(
-      `window.zfxEditor?.play.isPrepared.value && zfxEditor.compiler.stage.value === 'done'`,
+      `window.zfxEditor?.play.isPrepared.value && zfxEditor.compiler.compiled.value`,
     );
     const times: number[] = [];
     for (let round = 0; round < ROUNDS; round++) {
       await page.waitForTimeout(IDLE);
-      times.push(await playOnce(page));
+      times.push(await playOnce(page, round === ROUNDS - 1));
     }
     if (errors.length > 0) throw new Error(errors.join('\n'));
     const name = 'From an edit to playing, in lqdm9 (320 brushes)';
@@ -41,8 +41,8 @@ export async function playRows(browser: Browser, editorUrl: string): Promise<Res
   }
 }
 
-function playOnce(page: Page): Promise<number> {
-  return page.evaluate(async () => {
+function playOnce(page: Page, waitsForLight: boolean): Promise<number> {
+  return page.evaluate(async (waits) => {
     const { editor, compiler, play, views } = (window as unknown as { zfxEditor: Exposed })
       .zfxEditor;
     editor.select([editor.idOf(editor.document.value.entities[0].brushes.at(-1)!)]);
@@ -56,10 +56,13 @@ function playOnce(page: Page): Promise<number> {
     const isEdited = compiler.compiled.value?.document === editor.document.value;
     if (play.state.value !== 'playing' || !isEdited)
       throw new Error('The edit is not being played.');
-    await new Promise((resolve) =>
-      compiler.compiled.subscribe((each) => each?.light === 'final' && resolve(each)),
-    );
+    if (waits) {
+      await new Promise((resolve) =>
+        compiler.compiled.subscribe((each) => each?.light !== 'unlit' && resolve(each)),
+      );
+      console.info(`The light followed at ${(performance.now() - start).toFixed(0)} ms.`);
+    }
     play.stop();
     return time;
-  });
+  }, waitsForLight);
 }
