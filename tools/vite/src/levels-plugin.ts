@@ -1,4 +1,5 @@
-import { basename, extname } from 'node:path';
+import { createRequire } from 'node:module';
+import { basename, extname, resolve } from 'node:path';
 import { fnv1a, formatProblem, messageOf, ZfxError, type Warning } from '@zfx/core';
 import type { Plugin, ResolvedConfig } from 'vite';
 import { LevelFile } from './level-file.js';
@@ -40,7 +41,8 @@ export function levelsPlugin({ light }: ZfxOptions): Plugin {
     enforce: 'pre',
     // The pages and the server then get one compile.
     sharedDuringBuild: true,
-    config: () => ({ optimizeDeps: { include: [READER] } }),
+    // Vite's scan misses what a level's module imports, and would reload the page on meeting it.
+    config: ({ root = '.' }) => ({ optimizeDeps: { include: isInstalled(root) ? [READER] : [] } }),
     configResolved(resolved) {
       config = resolved;
     },
@@ -106,6 +108,15 @@ export function levelsPlugin({ light }: ZfxOptions): Plugin {
       }
     },
   };
+}
+
+/** False for a package that is linked, whose sources must stay apart so that they hot reload. */
+function isInstalled(root: string): boolean {
+  try {
+    return createRequire(resolve(root, 'package.json')).resolve(READER).includes('node_modules');
+  } catch {
+    return false;
+  }
 }
 
 function fetched(url: string, name: string): string {
