@@ -108,6 +108,18 @@ describe('autosave', () => {
     ]);
   });
 
+  it('keeps a copy of a download, which may have been cancelled', async () => {
+    const page = await (await profile(() => (window.showSaveFilePicker = undefined)))();
+    await read(page, `take({ 'brick.png': png(2, 2, 200) }).then(() => draw('brick'))`);
+    await read(page, 'files.save().then(() => files.newLevel())');
+    expect(await read(page, '[drawn(), files.recoverable.value]')).toMatchObject([
+      [],
+      [{ name: 'Untitled.zfxmap', downloaded: true }],
+    ]);
+    await read(await reload(page), 'files.recover(files.recoverable.value[0].id)');
+    expect(await read(page, `[drawn(), textures.get('brick').data[0]]`)).toEqual([['brick'], 200]);
+  });
+
   it('keeps two tabs apart, though one is a duplicate of the other', async () => {
     const open = await profile();
     const first = await open();

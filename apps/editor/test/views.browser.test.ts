@@ -93,7 +93,7 @@ test.each([
     canvases: [...document.querySelectorAll('.views canvas')].map(({ width }) => width),
     split: document.querySelector('[data-view=top]').getBoundingClientRect().left,
   }));
-  expect(sizes.canvases).toEqual([sizes.views * ratio, sizes.views * ratio]);
+  expect(sizes.canvases).toEqual(Array(3).fill(sizes.views * ratio));
   expect(sizes.split).toBeCloseTo(split.x - 46, -0.5);
   expect(app.errors.filter((error) => !/lost/i.test(error))).toEqual([]);
   await context.close();
