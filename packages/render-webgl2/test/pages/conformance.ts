@@ -1,6 +1,8 @@
 import { conformanceSuite } from '@zfx/render-device/testing';
 import { webgl2 } from '../../src/index.js';
 
+export { findDriverFaults } from './driver-faults.js';
+
 const cases = conformanceSuite(webgl2);
 
 export const run = (name) => cases.find((each) => each.name === name).run();

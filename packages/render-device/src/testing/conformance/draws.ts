@@ -19,19 +19,25 @@ const columnIndices = (): number[] => COLUMNS.flatMap((x) => QUAD.map((corner) =
 const instanceAsRed = (): s.Expr<'vec4'> => s.vec4(s.f32(s.instanceIndex()).div(10), 1, 0, 1);
 
 /** For each kind of number: how to store four of them, and what a shader then reads. */
-const ENCODINGS: Record<string, () => [ArrayBufferView, number[]]> = {
+type Encodings = Record<string, () => [ArrayBufferView, number[]]>;
+
+const ENCODINGS: Encodings = {
   float32: () => [new Float32Array([1.5, -2, 0.25, 8]), [1.5, -2, 0.25, 8]],
   float16: () => [new Uint16Array([0x3e00, 0xc000, 0x3400, 0x4800]), [1.5, -2, 0.25, 8]],
   unorm8: () => [new Uint8Array([255, 51, 0, 102]), [1, 0.2, 0, 0.4]],
   unorm16: () => [new Uint16Array([65535, 13107, 0, 26214]), [1, 0.2, 0, 0.4]],
-  snorm8: () => [new Int8Array([127, -127, 0, -128]), [1, -1, 0, -1]],
-  snorm16: () => [new Int16Array([32767, -32767, 0, -32768]), [1, -1, 0, -1]],
+  snorm8: () => [new Int8Array([127, -127, 0, -127]), [1, -1, 0, -1]],
+  snorm16: () => [new Int16Array([32767, -32767, 0, -32767]), [1, -1, 0, -1]],
   uint8: () => [new Uint8Array([200, 1, 2, 3]), [200, 1, 2, 3]],
   uint16: () => [new Uint16Array([50000, 1, 2, 3]), [50000, 1, 2, 3]],
   uint32: () => [new Uint32Array([2 ** 31, 1, 2, 3]), [2 ** 31, 1, 2, 3]],
   sint8: () => [new Int8Array([-100, 1, -2, 3]), [-100, 1, -2, 3]],
   sint16: () => [new Int16Array([-30000, 1, -2, 3]), [-30000, 1, -2, 3]],
   sint32: () => [new Int32Array([-100000, 1, -2, 3]), [-100000, 1, -2, 3]],
+};
+const LOWEST: Encodings = {
+  snorm8: () => [new Int8Array([127, -127, 0, -128]), [1, -1, 0, -1]],
+  snorm16: () => [new Int16Array([32767, -32767, 0, -32768]), [1, -1, 0, -1]],
 };
 /** Normalised integers come out within a rounding of the exact fraction. */
 const ATTRIBUTE_TOLERANCE = 1e-4;
@@ -182,34 +188,40 @@ export const drawCases: Cases = {
     }
   },
 
-  async 'every vertex format, with missing components as 0, 0, 1'(device) {
-    const stage = createStage(device, { width: 1, format: 'rgba32float' });
-    for (const [kind, encode] of Object.entries(ENCODINGS)) {
-      const [data, values] = encode();
-      const type = kind.startsWith('uint') ? 'vec4u' : kind.startsWith('sint') ? 'vec4i' : 'vec4';
-      const shader = s.defineShader({
-        position: cover(),
-        color: s.vec4(s.attribute('value', type)),
-      });
-      const buffer = device.createBuffer({ usage: 'vertex', byteLength: 20 });
-      buffer.write(new Uint8Array(data.buffer), 4);
-      for (const size of kind.endsWith('32') ? [1, 2, 3, 4] : [2, 4]) {
-        const format = (size > 1 ? `${kind}x${size}` : kind) as VertexFormat;
-        const unread = { format: 'float32', byteOffset: 0 } as const;
-        const attributes = { unread, value: { format, byteOffset: 4 } };
-        const vertexBuffers = [
-          { byteStride: 4, attributes: { alsoUnread: unread } },
-          { byteStride: 20, stepMode: 'instance', attributes } as const,
-        ];
-        stage.draw((pass) => {
-          pass.setPipeline(device.createPipeline({ shader, vertexBuffers }));
-          pass.setVertexBuffer(1, buffer);
-          pass.draw(3);
-        });
-        const expected = values.map((value, i) => (i < size ? value : +(i === 3)));
-        const actual = new Float32Array((await stage.texture.read()).buffer);
-        expectValues(actual, expected, format, ATTRIBUTE_TOLERANCE);
-      }
-    }
-  },
+  'every vertex format, with missing components as 0, 0, 1': (device) =>
+    checkEncodings(device, ENCODINGS),
+
+  'the lowest value of a signed normalised format is -1 too': (device) =>
+    checkEncodings(device, LOWEST),
 };
+
+async function checkEncodings(device: Device, encodings: Encodings): Promise<void> {
+  const stage = createStage(device, { width: 1, format: 'rgba32float' });
+  for (const [kind, encode] of Object.entries(encodings)) {
+    const [data, values] = encode();
+    const type = kind.startsWith('uint') ? 'vec4u' : kind.startsWith('sint') ? 'vec4i' : 'vec4';
+    const shader = s.defineShader({
+      position: cover(),
+      color: s.vec4(s.attribute('value', type)),
+    });
+    const buffer = device.createBuffer({ usage: 'vertex', byteLength: 20 });
+    buffer.write(new Uint8Array(data.buffer), 4);
+    for (const size of kind.endsWith('32') ? [1, 2, 3, 4] : [2, 4]) {
+      const format = (size > 1 ? `${kind}x${size}` : kind) as VertexFormat;
+      const unread = { format: 'float32', byteOffset: 0 } as const;
+      const attributes = { unread, value: { format, byteOffset: 4 } };
+      const vertexBuffers = [
+        { byteStride: 4, attributes: { alsoUnread: unread } },
+        { byteStride: 20, stepMode: 'instance', attributes } as const,
+      ];
+      stage.draw((pass) => {
+        pass.setPipeline(device.createPipeline({ shader, vertexBuffers }));
+        pass.setVertexBuffer(1, buffer);
+        pass.draw(3);
+      });
+      const expected = values.map((value, i) => (i < size ? value : +(i === 3)));
+      const actual = new Float32Array((await stage.texture.read()).buffer);
+      expectValues(actual, expected, format, ATTRIBUTE_TOLERANCE);
+    }
+  }
+}
