@@ -5,7 +5,7 @@ import { ROOM } from './room.js';
 
 /** Text and panels would count as colours. */
 const CANVASES_ONLY = 'body * { visibility: hidden } canvas { visibility: visible !important }';
-/** A lit, textured room gives several times as many. */
+/** Far more than a blank view gives. */
 const FEWEST_COLOURS = 15;
 
 /**
