@@ -89,7 +89,7 @@ export function reportGlErrors(): void {
     if (typeof value !== 'function' || /^(getError|isContextLost|constructor)$/.test(name))
       continue;
     methods[name] = function (...args) {
-      const result = value.apply(this, args);
+      const result = (value as Method).apply(this, args);
       const code = getError.call(this) as number;
       if (code !== 0 && !this.isContextLost()) console.error(`WebGL refused ${name}: ${code}`);
       return result;
