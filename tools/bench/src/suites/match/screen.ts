@@ -6,17 +6,15 @@ import { createVirtualTimeline } from '@zfx/network';
 import { attachWebSockets } from '@zfx/network/node';
 import { collectErrors, launchBrowser, type Browser, type Page } from '@zfx/test-browser';
 import { costResult, type Result } from '../../result.js';
-import { fight, spareTheGpu, stepByFrames } from './screen-page.js';
+import { fight, stepByFrames } from './screen-page.js';
 import { serveGame } from './site.js';
 
 const BACKENDS = { webgl2: 'WebGL2', webgpu: 'WebGPU' };
 const ARENA = 'orrery';
 const PLAYERS = 16;
-/** In frames: the countdown and time for the compilers, and then those that are measured. */
-const WAYS = [
-  { title: 'with the GPU spared', sparesGpu: true, warmUp: 1800, measured: 1200 },
-  { title: 'beside a software GPU', sparesGpu: false, warmUp: 600, measured: 300 },
-];
+/** Frames: the countdown and time for the compilers, and then those that are measured. */
+const WARM_UP = 600;
+const FRAMES = 300;
 const PATIENCE = 600_000;
 const BUDGET = { peerName: 'budget', target: 1 };
 
@@ -25,12 +23,10 @@ export async function run(): Promise<Result[]> {
   const browser = await launchBrowser();
   try {
     const rows = [await downloadRow(browser)];
-    for (const way of WAYS) {
-      for (const [backend, title] of Object.entries(BACKENDS)) {
-        const name = `Client CPU per frame, ${PLAYERS} players, shadows on, ${title}, ${way.title}`;
-        const ours = await frameCost(browser, backend, way);
-        rows.push(costResult({ name, unit: 'ms', ours, peer: 3, ...BUDGET }));
-      }
+    for (const [backend, title] of Object.entries(BACKENDS)) {
+      const name = `Client CPU per frame, ${PLAYERS} players, shadows on, ${title}`;
+      const ours = await frameCost(browser, backend);
+      rows.push(costResult({ name, unit: 'ms', ours, peer: 3, ...BUDGET }));
     }
     return rows;
   } finally {
@@ -64,11 +60,7 @@ async function downloadRow(browser: Browser): Promise<Result> {
  * The CPU time of the page's whole thread, with the HUD's style and layout and the socket's
  * messages, in a fight with bots on a server in this process.
  */
-async function frameCost(
-  browser: Browser,
-  backend: string,
-  way: (typeof WAYS)[number],
-): Promise<number> {
+async function frameCost(browser: Browser, backend: string): Promise<number> {
   const file = new URL(import.meta.resolve(`@zfx/deathmatch-content/arenas/${ARENA}.zfxlevel`));
   const level = readCompiledLevel(await readFile(file));
   const timeline = createVirtualTimeline();
@@ -85,13 +77,12 @@ async function frameCost(
     await session.send('Runtime.addBinding', { name: 'frameBegins' });
     session.on('Runtime.bindingCalled', () => timeline.advance(1 / RULES.tickRate));
     await page.addInitScript(stepByFrames);
-    if (way.sparesGpu) await page.addInitScript(spareTheGpu);
     await page.goto(`${site.url}?script&backend=${backend}&match=${id}`);
     await page.waitForSelector('body[data-game=playing]');
     if ((await page.evaluate('coldsnap.game.backend.value')) !== backend)
       throw new Error(`${backend} did not start`);
     await page.keyboard.press('KeyE'); // Sound waits for a gesture.
-    await page.evaluate(fight, way.warmUp);
+    await page.evaluate(fight, WARM_UP);
 
     await session.send('Performance.enable', { timeDomain: 'threadTicks' });
     const threadTime = async (): Promise<number> => {
@@ -99,14 +90,11 @@ async function frameCost(
       return metrics.find(({ name }) => name === 'ThreadTime')!.value * 1000;
     };
     const before = await threadTime();
-    const start = performance.now();
-    const { frames, players, draws, speed } = await page.evaluate(fight, way.measured);
+    const { frames, players, draws, speed } = await page.evaluate(fight, FRAMES);
     const milliseconds = ((await threadTime()) - before) / frames;
-    const rate = (frames * 1000) / (performance.now() - start);
-    const seen = `${players.toFixed(1)} players sent, ${draws.toFixed(0)} draws`;
-    console.error(`${backend}, ${way.title}: ${seen}, ${rate.toFixed(0)} frames a second`);
+    console.error(`${backend}: ${players.toFixed(1)} players sent, ${draws.toFixed(0)} draws`);
     if (errors.length > 0) throw new Error(errors.join('\n'));
-    if (frames < way.measured - 1 || speed < 1) throw new Error('the page did not play');
+    if (frames < FRAMES - 1 || speed < 1) throw new Error('the page did not play');
     return milliseconds;
   } finally {
     await page.close();
