@@ -60,6 +60,11 @@ async function install() {
 
 const turbo = (...args) => prepare('turbo', ['run', ...args, '--output-logs=errors-only']);
 
+/** Running and testing need no declaration files, which are a third of a build. */
+const buildWithTypes = (...filters) => turbo('build', 'types', ...filters);
+
+const installChromium = () => node('tools/test-browser/dist/install-chromium.js', []);
+
 async function zfx(command, args) {
   await turbo('build', '--filter=@zfx/cli...');
   await node('tools/cli/dist/bin.js', [command, ...args]);
@@ -83,7 +88,7 @@ async function lint() {
 }
 
 const commands = {
-  build: () => turbo('build'),
+  build: () => buildWithTypes(),
   start: (args) => zfx('play', args),
   serve: (args) => zfx('serve', args),
   async dev(args) {
@@ -97,7 +102,7 @@ const commands = {
   },
   async test(args) {
     await turbo('build');
-    await node('tools/test-browser/dist/install-chromium.js', []);
+    await installChromium();
     await run('vitest', ['run', ...args]);
   },
   async 'test:firefox'(args) {
@@ -110,26 +115,26 @@ const commands = {
     await node('tools/bench/dist/main.js', args);
   },
   async pack(args) {
-    await turbo('build');
+    await buildWithTypes();
     await node('tools/packaging/dist/main.js', ['pack', ...args]);
   },
   async prove(args) {
-    await turbo('build');
-    await node('tools/test-browser/dist/install-chromium.js', []);
+    await buildWithTypes();
+    await installChromium();
     await run('vitest', ['run', '--root=tools/packaging', ...args]);
   },
   async 'prove:first-game'() {
     const tarballs = join(root, 'node_modules', '.cache', 'first-game');
     await commands.pack([tarballs]);
-    await node('tools/test-browser/dist/install-chromium.js', []);
+    await installChromium();
     await node('tools/create/scripts/prove-first-game.js', [tarballs]);
   },
   async 'embed-cli'() {
-    await turbo('build', '--filter=@zfx/cli...', '--filter=@zfx/packaging');
+    await buildWithTypes('--filter=@zfx/cli...', '--filter=@zfx/packaging');
     await node('tools/packaging/dist/main.js', ['embed-cli']);
   },
   async check() {
-    await turbo('build', 'typecheck');
+    await turbo('build', 'types', 'typecheck');
     await run('prettier', ['--check', '.']);
     await lint();
     await node('tools/layers/dist/main.js', [root]);
@@ -138,16 +143,16 @@ const commands = {
     await node('tools/api-report/dist/main.js', [root]);
   },
   async api() {
-    await turbo('build', '--filter=./packages/*', '--filter=@zfx/vite', '--filter=@zfx/api-report');
+    await buildWithTypes('--filter=./packages/*', '--filter=@zfx/vite', '--filter=@zfx/api-report');
     await node('tools/api-report/dist/main.js', [root, '--update']);
   },
   async site(args) {
-    await turbo('build');
+    await buildWithTypes();
     await node('tools/manual/dist/main.js', ['site', root, ...args]);
   },
   async 'check-site'() {
     await commands.site([]);
-    await node('tools/test-browser/dist/install-chromium.js', []);
+    await installChromium();
     await node('tools/manual/dist/main.js', ['check-site', root]);
   },
   format: () => run('prettier', ['--write', '--log-level=warn', '.']),
