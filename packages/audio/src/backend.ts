@@ -31,18 +31,21 @@ export interface Clip {
   readonly loopDuration: number;
 }
 
+/** A back end's side of a bus. */
 export interface BusOutput {
   readonly level: number;
   setGain(gain: number, seconds: number): void;
   setEffects(effects: readonly Effect[]): void;
 }
 
+/** A back end's side of a room's reverb. */
 export interface ReverbOutput {
   /** How much of the voices' reverb goes in. What is already in rings out. */
   setGain(gain: number): void;
   dispose(): void;
 }
 
+/** What a back end needs to start a voice. Times are seconds. */
 export interface VoiceStart {
   readonly clip: Clip;
   readonly bus: BusOutput;
@@ -68,11 +71,13 @@ export interface VoiceMix {
   z: number;
 }
 
+/** A back end's side of a voice. */
 export interface VoiceOutput {
   update(mix: VoiceMix): void;
   stop(fade: number): void;
 }
 
+/** What a back end needs to stream music. Times are seconds. */
 export interface StreamStart {
   readonly source: string | Blob;
   readonly bus: BusOutput;
@@ -85,6 +90,7 @@ export interface StreamStart {
   onEnd(error?: ZfxError): void;
 }
 
+/** A back end's side of streamed music. */
 export interface StreamOutput {
   stop(fade: number): void;
 }

@@ -33,6 +33,7 @@ export interface LoopOptions {
    * timers; `manual` leaves it to `advance`.
    */
   readonly driver?: 'auto' | 'timer' | 'manual';
+  /** Hears of each frame that throws. */
   readonly log?: Logger;
 }
 

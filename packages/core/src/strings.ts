@@ -9,6 +9,7 @@ export interface StringTableOptions {
   readonly language?: string | readonly string[];
   /** The language that has every label. Default `en`. */
   readonly fallback?: string;
+  /** Hears of bad lines, and once of each missing label. */
   readonly log?: Logger;
 }
 

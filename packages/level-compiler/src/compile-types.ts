@@ -35,6 +35,7 @@ export interface CompileOutput {
   readonly leak?: EnginePoint[];
 }
 
+/** A whole level, with visibility, to show until the final light is there. */
 export interface CompilePreview extends CompileOutput {
   readonly kind: 'unlit' | 'draft';
 }

@@ -54,6 +54,7 @@ export function textureKey(name: string): string {
   return name.toLowerCase().replaceAll('\\', '/');
 }
 
+/** Water, slime, lava, and a teleporter's surface. */
 export function isLiquid(kind: SurfaceKind | undefined): boolean {
   return kind === 'water' || kind === 'slime' || kind === 'lava' || kind === 'teleport';
 }

@@ -85,6 +85,7 @@ export function createMaterialLookup(): MaterialOf {
 /** The first face that is drawn decides; among tools, the first of these that is present. */
 const TOOL_ORDER: readonly Fill[] = ['clip', 'marker', 'liquid', 'solid'];
 
+/** What a brush is made of, as its first drawn face says, or else its tool textures. */
 export function brushFill(brush: Brush, materialOf: MaterialOf): Fill {
   if (brush.faces.some((face) => (face.flags?.contents ?? 0) & CONTENTS_MIST)) return 'neutral';
   const drawn = brush.faces.find((face) => materialOf(face).kind !== undefined);

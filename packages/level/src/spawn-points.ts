@@ -19,6 +19,7 @@ const SPAWN_CLASSES = [
   /^info_player_(?!intermission)|^team_ctf_(?:red|blue)(?:player|spawn)$|^testplayerstart$/,
 ];
 
+/** It can be given to `createCharacterState` as it is. */
 export interface SpawnPoint {
   /** Of the feet, in engine space. Makers often leave it a little above the floor. */
   readonly position: EnginePoint;

@@ -11,6 +11,7 @@ export const PacketType = {
   leave: 0xff02,
 } as const;
 
+/** Its `type` is the game's own, from 0 to 65279, or one of `PacketType`. */
 export interface Packet {
   readonly type: number;
   /** On the server, taken from the connection. On a client, 0 unless the server says otherwise. */

@@ -27,6 +27,7 @@ export interface Resource {
 export type TypedArray =
   Float32Array | Uint32Array | Int32Array | Uint16Array | Int16Array | Uint8Array | Int8Array;
 
+/** Vertices, indices or uniforms on the GPU. Write to it outside passes. */
 export interface Buffer extends Resource {
   readonly byteLength: number;
   /** Copies `count` elements of `data`, from element `first`. `byteOffset` is a multiple of 4. */
@@ -34,6 +35,7 @@ export interface Buffer extends Resource {
   read(): Promise<Uint8Array>;
 }
 
+/** A 2D, array or cube texture. Texels count from the top left. Write to it outside passes. */
 export interface Texture extends Resource {
   readonly width: number;
   readonly height: number;
@@ -49,6 +51,7 @@ export interface Texture extends Resource {
 }
 
 export type Sampler = Resource;
+/** The buffers and textures for one layout of a shader. */
 export type BindGroup = Resource;
 
 /** `data-` and `uint-` bindings take no sampler. Without one, the others filter linearly. */
@@ -71,6 +74,7 @@ export type BindGroupResources<Types extends BindingTypes> = {
       : BufferBinding | TextureBinding;
 };
 
+/** A shader with its vertex layout and its state. It fits any render target. */
 export interface Pipeline extends Resource {
   /**
    * Compiles for a target's formats in the background, so that the first draw does not stall.
@@ -79,6 +83,7 @@ export interface Pipeline extends Resource {
   prepare(target: RenderTarget): Promise<void>;
 }
 
+/** One layer or cube face of a texture, at one mip level, to draw into. */
 export interface Attachment {
   readonly texture: Texture;
   readonly layer?: number;
@@ -160,6 +165,10 @@ export interface AdapterInfo {
   readonly features: Features;
 }
 
+/**
+ * The most that this GPU takes, but for `uniformAlignment`: the bytes that a uniform block's offset
+ * is a multiple of. Sizes of textures are texels along a side.
+ */
 export interface Limits {
   readonly maxTextureSize: number;
   readonly maxTextureLayers: number;
@@ -172,6 +181,7 @@ export interface Limits {
   readonly uniformAlignment: number;
 }
 
+/** What differs between GPUs. Ask this, and never which back end is running. */
 export interface Features {
   /** Colour and depth formats that can be drawn into. */
   readonly renderableFormats: readonly TextureFormat[];

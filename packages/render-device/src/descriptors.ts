@@ -180,6 +180,7 @@ export interface PipelineDescriptor extends Labelled {
   readonly alphaToCoverage?: boolean;
 }
 
+/** For the main canvas in `createDevice`, and for others in `createSurface`. */
 export interface SurfaceOptions {
   /**
    * With the default, `rgba8unorm-srgb`, shaders write and blend linear light. With `rgba8unorm`

@@ -16,6 +16,7 @@ export interface Trace {
   startSolid: boolean;
 }
 
+/** A result that has hit nothing. Make one and reuse it: queries fill it in place. */
 export function createTrace(): Trace {
   return {
     fraction: 1,

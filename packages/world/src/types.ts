@@ -5,6 +5,7 @@ import type { BrushTree } from '@zfx/scene-management';
 import type { Vec3 } from '@zfx/zfx3d';
 import type { Dialect, EntityKind } from './kind.js';
 
+/** Worlds that are to stay in step need the same level and the same options. */
 export interface WorldOptions {
   /** Steps to the second. Default 60. */
   readonly tickRate?: number | undefined;
@@ -60,6 +61,7 @@ export interface WorldEvent {
   readonly by?: number;
 }
 
+/** The events of the built-in kinds. A game's own kinds may emit others. */
 export type WorldEventType =
   | 'start'
   | 'stop'

@@ -62,6 +62,7 @@ export interface NavMesh {
   readonly links: readonly NavLink[];
 }
 
+/** A corner of a path. Its position is that of the feet. */
 export interface Waypoint {
   readonly position: ReadonlyVec3;
   /** What leads from here to the next waypoint, if not a walk. */

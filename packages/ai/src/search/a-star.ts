@@ -18,6 +18,7 @@ export interface GraphPath {
   readonly complete: boolean;
 }
 
+/** A* over one graph. */
 export interface GraphSearch {
   /** @param maxVisits After so many nodes it gives a partial path. Default: no limit. */
   findPath(start: number, goal: number, maxVisits?: number): GraphPath;

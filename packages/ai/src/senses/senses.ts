@@ -61,6 +61,10 @@ export interface Senses {
   forget(id?: number): void;
 }
 
+/**
+ * One character's eyes, ears and short memory. In each tick, set its `eye` and `forward`, `step`
+ * it, and tell it what there is to `look` at or `hear`.
+ */
 export function createSenses(options: SensesOptions = {}): Senses {
   return new ConeSenses(options);
 }

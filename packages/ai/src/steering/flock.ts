@@ -43,6 +43,7 @@ export interface Flock {
   step(seconds: number): void;
 }
 
+/** An empty flock in flat arrays. A step costs its agents times their neighbours. */
 export function createFlock(options: FlockOptions): Flock {
   return new ArrayFlock(options);
 }

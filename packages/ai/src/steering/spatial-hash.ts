@@ -7,10 +7,10 @@ export interface SpatialHash {
   /** @param positions x, y and z of each point. They are copied. */
   build(positions: ArrayLike<number>, count?: number): void;
   /**
-   * Writes the index of each point within `radius` of `centre`, as far as a typed array has room.
+   * Writes the index of each point within `radius` of `center`, as far as a typed array has room.
    * @returns How many there are.
    */
-  query(out: { [index: number]: number }, centre: ReadonlyVec3, radius: number): number;
+  query(out: { [index: number]: number }, center: ReadonlyVec3, radius: number): number;
 }
 
 /** @param options `cellSize` is in metres, and best about the usual radius of a query. */
@@ -74,23 +74,23 @@ export class WrappedGrid implements SpatialHash {
     }
   }
 
-  query(out: { [index: number]: number }, centre: ReadonlyVec3, radius: number): number {
+  query(out: { [index: number]: number }, center: ReadonlyVec3, radius: number): number {
     const { size, starts, positions } = this;
-    const x0 = this.#slot(centre[0] - radius, 0);
-    const y0 = this.#slot(centre[1] - radius, 1);
-    const z0 = this.#slot(centre[2] - radius, 2);
-    const columns = this.#span(centre[0], radius, 0);
-    const rows = this.#span(centre[1], radius, 1);
+    const x0 = this.#slot(center[0] - radius, 0);
+    const y0 = this.#slot(center[1] - radius, 1);
+    const z0 = this.#slot(center[2] - radius, 2);
+    const columns = this.#span(center[0], radius, 0);
+    const rows = this.#span(center[1], radius, 1);
     let found = 0;
-    for (let z = this.#span(centre[2], radius, 2) - 1; z >= 0; z--) {
+    for (let z = this.#span(center[2], radius, 2) - 1; z >= 0; z--) {
       for (let y = 0; y < rows; y++) {
         const row = (((z0 + z) % size[2]) * size[1] + ((y0 + y) % size[1])) * size[0];
         for (let x = 0; x < columns; x++) {
           const bucket = row + ((x0 + x) % size[0]);
           for (let at = starts[bucket]; at < starts[bucket + 1]; at++) {
-            const dx = positions[3 * at] - centre[0];
-            const dy = positions[3 * at + 1] - centre[1];
-            const dz = positions[3 * at + 2] - centre[2];
+            const dx = positions[3 * at] - center[0];
+            const dy = positions[3 * at + 1] - center[1];
+            const dz = positions[3 * at + 2] - center[2];
             if (dx * dx + dy * dy + dz * dz <= radius * radius) out[found++] = this.indices[at];
           }
         }
@@ -130,7 +130,7 @@ export class WrappedGrid implements SpatialHash {
   }
 
   /** How many buckets a query crosses along an axis, each counted once. */
-  #span(centre: number, radius: number, axis: number): number {
-    return Math.min(this.size[axis], this.#cell(centre + radius) - this.#cell(centre - radius) + 1);
+  #span(center: number, radius: number, axis: number): number {
+    return Math.min(this.size[axis], this.#cell(center + radius) - this.#cell(center - radius) + 1);
   }
 }

@@ -1,5 +1,6 @@
 import type { ReadonlyVec3, Vec3 } from '@zfx/zfx3d';
 
+/** In metres, and metres a second. */
 export interface Moving {
   readonly position: ReadonlyVec3;
   readonly velocity: ReadonlyVec3;

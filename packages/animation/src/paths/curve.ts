@@ -2,6 +2,7 @@ import * as quat from '@zfx/zfx3d/quat';
 import * as vec4 from '@zfx/zfx3d/vec4';
 import { keyAt } from '../key-at.js';
 
+/** `smooth` is a spline through the keys. */
 export type Interpolation = 'step' | 'linear' | 'smooth';
 
 const SAME = 1e-9;

@@ -97,6 +97,7 @@ export class Animator {
     return (this.#emitter ??= createEmitter()).on(name, listener);
   }
 
+  /** Moves the clips on, and then calls the listeners. `scene.update` does this for a model. */
   update(seconds: number): void {
     finite('A step of time', seconds, 0);
     for (let i = 0; i < this.#layers.length; i++) this.#layers[i].advance(seconds);
@@ -129,6 +130,10 @@ export class Animator {
   }
 }
 
+/**
+ * Plays clips on one copy of a model; any number may share a skeleton. It holds memory in the
+ * skeleton's heap until either is disposed of.
+ */
 export function createAnimator(skeleton: Skeleton): Animator {
   return new Animator(skeleton);
 }

@@ -181,6 +181,10 @@ export class Skeleton {
   }
 }
 
+/**
+ * Makes each node of a model a joint, and takes in its clips. Make one for all copies. Disposing of
+ * it frees all that was made for it, and leaves the heap. A `ModelData` will do as the source.
+ */
 export function createSkeleton(heap: Heap, source: SkeletonSource): Skeleton {
   return new Skeleton(heap, source);
 }

@@ -18,6 +18,10 @@ export interface CrcParameters<Value extends number | bigint = number> {
 /** @param previous The checksum of the bytes that came before, to continue it. */
 export type Crc<Value = number> = (bytes: Uint8Array, previous?: Value) => Value;
 
+/**
+ * Gives a function for one kind of CRC, such as those of `CRC_STANDARDS`. Above 32 bits, parameters
+ * and results are bigints. Throws `crc/bad-parameters`.
+ */
 export function createCrc(parameters: CrcParameters): Crc;
 export function createCrc(parameters: CrcParameters<bigint>): Crc<bigint>;
 export function createCrc(parameters: CrcParameters<number | bigint>): Crc | Crc<bigint> {

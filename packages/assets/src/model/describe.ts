@@ -21,6 +21,7 @@ export interface ModelDescription {
   readonly warnings: readonly Warning[];
 }
 
+/** Counts what a model holds, and measures its rest pose. That takes a pass over every vertex. */
 export function describeModel(model: ModelData): ModelDescription {
   let sceneTriangles = 0;
   let surfaceArea = 0;

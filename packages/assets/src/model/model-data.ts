@@ -68,6 +68,7 @@ export interface ModelMesh extends Tagged {
   readonly morphs?: readonly { readonly name: string; readonly weight: number }[];
 }
 
+/** What one draw takes: vertices, and indices of one topology and one material. */
 export interface MeshPart {
   readonly topology: 'triangles' | 'lines' | 'points';
   /** Without one, it is drawn plain. */
@@ -188,6 +189,7 @@ export interface ModelClip {
   readonly frames?: readonly [number, number];
 }
 
+/** The keys of one property of one node. */
 export interface ClipChannel {
   readonly node: number;
   readonly property: 'translation' | 'rotation' | 'scale' | 'morphWeights';
@@ -199,6 +201,7 @@ export interface ClipChannel {
   readonly values: Float32Array;
 }
 
+/** A named moment, in seconds from the clip's start. */
 export interface ClipEvent {
   readonly time: number;
   readonly name: string;

@@ -3,6 +3,7 @@ import type { MeshPart, ModelData, ModelNode } from './model-data.js';
 /** Column-major, 16 numbers, with no projection. */
 type Matrix = ArrayLike<number>;
 
+/** An axis-aligned box, in the model's own space. */
 export interface ModelBounds {
   readonly min: readonly [number, number, number];
   readonly max: readonly [number, number, number];

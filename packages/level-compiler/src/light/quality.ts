@@ -1,5 +1,6 @@
 import { ZfxError } from '@zfx/core';
 
+/** A lightmap's texel is 16, 8 or 4 map units, and the finer ones send more rays. */
 export type LightQuality = 'draft' | 'normal' | 'high';
 
 /** How much work a quality does. */

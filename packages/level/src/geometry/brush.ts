@@ -20,6 +20,7 @@ const GRID_SNAP = 1 / 512;
 /** Map units: a quarter of a millimetre. Closer corners are where several planes meant to meet. */
 export const WELD_DISTANCE = 1 / 128;
 
+/** A face of a brush, with its outline in map space. */
 export interface Side {
   readonly face: BrushFace;
   readonly plane: Plane;

@@ -51,10 +51,12 @@ export function clipPolygon(
   return kept;
 }
 
+/** An inside-out box, which `growBox` makes a real one of. */
 export function emptyBox(): Box {
   return [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
 }
 
+/** Of packed `x, y, z`. */
 export function boxAround(points: ArrayLike<number>): Box {
   return growBox(emptyBox(), points);
 }
@@ -71,6 +73,7 @@ export function growBox(box: Box, points: ArrayLike<number>): Box {
   return box;
 }
 
+/** Also if they are up to `tolerance` apart on each axis. */
 export function boxesTouch(a: Box, b: Box, tolerance: number): boolean {
   return (
     a[1] <= b[4] + tolerance &&

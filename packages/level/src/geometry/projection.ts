@@ -4,6 +4,7 @@ import { combine, planeAxes, type Plane } from './plane.js';
 /** At 45 degrees the formats prefer Z, then X, then Y; rounding must not break that tie. */
 const AXIS_TIE = 1e-6;
 
+/** In texels. */
 export interface TextureSize {
   readonly width: number;
   readonly height: number;

@@ -37,6 +37,10 @@ export interface LevelTracer extends BrushTree {
   dispose(): void;
 }
 
+/**
+ * Traces rays and boxes through a level's collision, with each door where it was built.
+ * `stepCharacter` takes one as its world. Call `dispose` to free it.
+ */
 export function createLevelTracer(level: Traced, options: LevelTracerOptions = {}): LevelTracer {
   return new JoinedTracer(level, chosenModels(level, options), options.heap);
 }

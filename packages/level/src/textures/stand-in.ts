@@ -35,6 +35,9 @@ function standInImage(name: string, kind: SurfaceKind): Image {
   return { width: SIZE, height: SIZE, data };
 }
 
+/**
+ * An image for a texture that is missing: a quiet grid, or a fitting colour for sky and liquids.
+ */
 export function standInTexture(name: string, kind: SurfaceKind): LevelTexture {
   const cutout = kind === 'cutout';
   return { ...standInImage(name, kind), path: undefined, cutout, fullbright: false };

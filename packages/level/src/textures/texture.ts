@@ -3,6 +3,7 @@ import type { Image } from '@zfx/assets';
 /** A pixel with less alpha is a hole. */
 const CUTOUT_ALPHA = 128;
 
+/** RGBA bytes in sRGB, with the top row first. */
 export interface LevelTexture extends Image {
   /** The image or WAD that it came from; undefined for a stand-in. */
   readonly path: string | undefined;

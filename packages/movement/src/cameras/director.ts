@@ -103,6 +103,10 @@ export class CameraDirector extends CameraController {
   }
 }
 
+/**
+ * Shows one camera at a time, and blends to the next on `switchTo`. It updates those that it shows,
+ * so do not update them too.
+ */
 export function createCameraDirector(first: CameraController): CameraDirector {
   return new CameraDirector(first);
 }

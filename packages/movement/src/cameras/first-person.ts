@@ -82,6 +82,10 @@ export class FirstPersonCamera extends CameraController {
   }
 }
 
+/**
+ * Looks from a character's `eye`, or without one walks by its own `thrust`. It keeps `eye` and
+ * `view`, and reads them at each update. Throws `movement/bad-camera` for a bad option.
+ */
 export function createFirstPersonCamera(options: FirstPersonCameraOptions = {}): FirstPersonCamera {
   return new FirstPersonCamera(options).cut();
 }

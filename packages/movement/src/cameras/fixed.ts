@@ -62,6 +62,11 @@ export class FixedCamera extends CameraController {
   }
 }
 
+/**
+ * With `position` and `target`, it pans from one place. With `view` and `target`, it follows at one
+ * angle. With `position` and `view`, it stands still. Throws `movement/bad-camera` for a bad
+ * option.
+ */
 export function createFixedCamera(options: FixedCameraOptions): FixedCamera {
   return new FixedCamera(options).cut();
 }

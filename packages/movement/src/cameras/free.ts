@@ -65,6 +65,10 @@ export class FreeCamera extends CameraController {
   }
 }
 
+/**
+ * Flies and turns about its own axes, with inertia and no up. Steer it by `thrust`, `turnRate` and
+ * `turn`. Throws `movement/bad-camera` for a bad option.
+ */
 export function createFreeCamera(options: FreeCameraOptions = {}): FreeCamera {
   return new FreeCamera(options);
 }

@@ -159,6 +159,10 @@ export class OrbitCamera extends CameraController {
   }
 }
 
+/**
+ * Circles a point, by default from 4 metres. It listens to nothing: call `turn`, `pan` and `zoom`
+ * from your input. Throws `movement/bad-camera` for a bad option.
+ */
 export function createOrbitCamera(options: OrbitCameraOptions = {}): OrbitCamera {
   return new OrbitCamera(options).cut();
 }

@@ -71,6 +71,10 @@ export class PathCamera extends CameraController {
   }
 }
 
+/**
+ * Rides a path, such as `createPath` of `@zfx/animation` makes. Throws `movement/bad-camera` for a
+ * bad option.
+ */
 export function createPathCamera(options: PathCameraOptions): PathCamera {
   return new PathCamera(options).cut();
 }

@@ -162,6 +162,10 @@ function readTuning(tuning: SpringTuning): Required<SpringTuning> {
   };
 }
 
+/**
+ * Hangs on a spring behind a target, and glides to another on `handOver`. Throws
+ * `movement/bad-camera` for a bad option.
+ */
 export function createSpringCamera<Situation extends string = never>(
   options: SpringCameraOptions<Situation>,
 ): SpringCamera<Situation> {

@@ -82,6 +82,10 @@ export class ThirdPersonCamera extends CameraController {
   }
 }
 
+/**
+ * Trails a target, by default 4 metres behind. It keeps `target` and `view`, and reads them at each
+ * update. With a `world`, walls push it in. Throws `movement/bad-camera` for a bad option.
+ */
 export function createThirdPersonCamera(options: ThirdPersonCameraOptions): ThirdPersonCamera {
   return new ThirdPersonCamera(options).cut();
 }

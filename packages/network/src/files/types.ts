@@ -1,7 +1,9 @@
 import type { Emitter, ZfxError } from '@zfx/core';
 
+/** All but `offered` and `running` are final. */
 export type TransferState = 'offered' | 'running' | 'done' | 'declined' | 'cancelled' | 'failed';
 
+/** One file on its way, as either end sees it. Sizes are bytes. */
 export interface Transfer {
   readonly direction: 'sending' | 'receiving';
   /** The id of the other end; 0 is the server. */

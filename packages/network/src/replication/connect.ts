@@ -12,6 +12,7 @@ const MAX_CATCH_UP = 0.25;
 /** Ticks. A timer that is due at a tick may fire a rounding error before it. */
 const TICK_ROUNDING = 1e-6;
 
+/** For `hostReplication`. */
 export interface HostOptions<S, Data = unknown> {
   /** A client has come, or was there already. Its player has its id. Spawn its avatar here. */
   readonly onJoin?: (player: Player<S>, peer: Peer<Data>) => void;

@@ -13,6 +13,7 @@ const MAX_KINDS = 250;
 export const MATCH_KIND = 0;
 export const AVATAR_KIND = 1;
 
+/** The fields of one kind of entity. */
 export interface KindSpec {
   /** What everyone is sent. */
   readonly fields: Fields;
@@ -46,13 +47,18 @@ type Part<S, Key extends string> = S extends { readonly [K in Key]: infer P } ? 
 type ValuesIn<F> = F extends Fields ? Values<F> : unknown;
 type KindsIn<S> = Part<S, 'kinds'> & { avatar: Part<S, 'avatar'> };
 
+/** `avatar`, or a key of a definition's `kinds`. */
 export type KindName<S> = keyof KindsIn<S> & string;
+/** A key of a definition's `events`. */
 export type EventName<S> = keyof Part<S, 'events'> & string;
 /** The state of a kind of entity. */
 export type StateOf<S, K extends KindName<S>> = ValuesIn<Part<KindsIn<S>[K], 'fields'>> &
   ValuesIn<Part<KindsIn<S>[K], 'ownerFields'>>;
+/** What a player sends for each tick. */
 export type CommandOf<S> = ValuesIn<Part<S, 'command'>>;
+/** The state that everyone is sent. */
 export type MatchOf<S> = ValuesIn<Part<S, 'match'>>;
+/** The value of one kind of event. */
 export type EventOf<S, E extends EventName<S>> = ValuesIn<Part<S, 'events'>[E]>;
 
 /** A checked `ReplicationSpec`. The types above take its `spec`, as in `typeof game.spec`. */

@@ -37,6 +37,7 @@ export interface ReplicatedScene<S> {
   ): () => void;
 }
 
+/** What a predicted step is told of its tick. `dt` is seconds. */
 export interface StepContext<S> {
   readonly tick: number;
   readonly dt: number;

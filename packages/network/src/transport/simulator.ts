@@ -11,6 +11,7 @@ export interface SimulatorOptions {
   readonly timeline?: Timeline;
 }
 
+/** A transport behind a bad line. */
 export interface Simulator extends Transport {
   /** May be changed at any time. */
   readonly conditions: Conditions;

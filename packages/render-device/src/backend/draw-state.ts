@@ -1,6 +1,9 @@
 import type { IndexFormat } from '../descriptors.js';
 import type { DriverBuffer, DriverPipeline, DriverResource } from './driver.js';
 
+/**
+ * A bit of `DrawState.dirty`, as are the other `DIRTY_` values: what changed since the last draw.
+ */
 export const DIRTY_PIPELINE = 1;
 export const DIRTY_INDICES = 2;
 export const DIRTY_VIEWPORT = 4;

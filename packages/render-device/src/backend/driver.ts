@@ -26,6 +26,7 @@ export interface Backend {
   start(host: DriverHost): Promise<Driver>;
 }
 
+/** What the device gives a back end as it starts. */
 export interface DriverHost {
   readonly canvas: Canvas;
   readonly powerPreference: 'low-power' | 'high-performance' | undefined;

@@ -1,5 +1,6 @@
 import type { TextureFormat } from '../descriptors.js';
 
+/** The size of one texel, by format. */
 export const TEXEL_BYTES: Readonly<Record<TextureFormat, number>> = {
   r8unorm: 1,
   rg8unorm: 2,

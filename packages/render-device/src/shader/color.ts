@@ -3,6 +3,7 @@ import type { Expr } from './expr.js';
 import { dot, fract, max, mix, pow, step } from './functions.js';
 import { pixel } from './inputs.js';
 
+/** The exact curve. A surface of the default format applies it by itself. */
 export function linearToSrgb(color: Expr<'vec3'>): Expr<'vec3'> {
   const curve = pow(max(color, 0), 1 / 2.4)
     .mul(1.055)
@@ -10,6 +11,7 @@ export function linearToSrgb(color: Expr<'vec3'>): Expr<'vec3'> {
   return mix(color.mul(12.92), curve, step(0.0031308, color));
 }
 
+/** The exact curve. Sampling an `-srgb` texture applies it by itself. */
 export function srgbToLinear(color: Expr<'vec3'>): Expr<'vec3'> {
   const curve = pow(max(color, 0).add(0.055).div(1.055), 2.4);
   return mix(color.div(12.92), curve, step(0.04045, color));

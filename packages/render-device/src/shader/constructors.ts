@@ -21,9 +21,13 @@ export const i32 = (value: Expr<'f32' | 'i32' | 'u32'> | number): Expr<'i32'> =>
 export const u32 = (value: Expr<'f32' | 'i32' | 'u32'> | number): Expr<'u32'> =>
   construct('u32', [value]);
 
-// A vector is made of smaller parts, of one scalar for all components, or by converting another.
+/** Of two scalars, of one for both components, or converted from another vector of two. */
 export const vec2 = (...parts: Part[]): Expr<'vec2'> => construct('vec2', parts);
+/**
+ * Of smaller parts, of one scalar for all components, or converted from another vector of three.
+ */
 export const vec3 = (...parts: Part[]): Expr<'vec3'> => construct('vec3', parts);
+/** Of smaller parts, of one scalar for all components, or converted from another vector of four. */
 export const vec4 = (...parts: Part[]): Expr<'vec4'> => construct('vec4', parts);
 export const vec2i = (...parts: Part[]): Expr<'vec2i'> => construct('vec2i', parts);
 export const vec3i = (...parts: Part[]): Expr<'vec3i'> => construct('vec3i', parts);

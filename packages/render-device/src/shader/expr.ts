@@ -34,6 +34,7 @@ export type Recipe =
   // Variable 0 is the counter. With the loop as its argument, it is the value after the loop.
   | { readonly kind: 'variable'; readonly loop: Loop; readonly variable: number };
 
+/** A number is taken as a constant. */
 export type Float = Expr<'f32'> | number;
 
 /** A value of type `T`, or one scalar for all of its components. */

@@ -30,8 +30,10 @@ export const cos: Unary = (x) => call('cos', x.type, x);
 export const exp: Unary = (x) => call('exp', x.type, x);
 export const exp2: Unary = (x) => call('exp2', x.type, x);
 export const floor: Unary = (x) => call('floor', x.type, x);
+/** `x - floor(x)`, so never negative. */
 export const fract: Unary = (x) => call('fract', x.type, x);
 export const inverseSqrt: Unary = (x) => call('inverseSqrt', x.type, x);
+/** The natural logarithm. */
 export const log: Unary = (x) => call('log', x.type, x);
 export const log2: Unary = (x) => call('log2', x.type, x);
 export const sign: Unary = (x) => call('sign', x.type, x);
@@ -72,6 +74,7 @@ export function clamp<T extends NumericType>(
   return call('clamp', x.type, x, low, high);
 }
 
+/** `a` at a share of 0, and `b` at 1. */
 export function mix<T extends FloatType>(a: Expr<T>, b: Operand<T>, share: Operand<T>): Expr<T> {
   return call('mix', a.type, a, b, share);
 }
@@ -112,6 +115,7 @@ export function cross(a: Expr<'vec3'>, b: Expr<'vec3'>): Expr<'vec3'> {
   return call('cross', 'vec3', a, b);
 }
 
+/** `incident` points at the surface, and `normal` has unit length. */
 export function reflect(incident: Expr<'vec3'>, normal: Expr<'vec3'>): Expr<'vec3'> {
   return call('reflect', 'vec3', incident, normal);
 }

@@ -38,6 +38,7 @@ export function sample<Type extends ColorType>(
   return filtered('vec4', 'sample', texture, place);
 }
 
+/** Reads at a mip level of your choice, so it also works in the vertex stage. */
 export function sampleLevel<Type extends ColorType>(
   texture: TextureInput<Type>,
   place: Place<'texture', Type>,

@@ -47,6 +47,7 @@ export interface RecordedPass {
   readonly draws: RecordedDraw[];
 }
 
+/** A device with no GPU, which records what it is told to draw. */
 export interface NullDevice extends Device {
   /** Those begun since `beginFrame`. */
   readonly passes: readonly RecordedPass[];

@@ -194,6 +194,10 @@ export class Batcher extends FrameNode {
   }
 }
 
+/**
+ * Draws loose triangles and quads, all of one material at once. What it is given lasts for one
+ * `renderer.render`, or with `keep` until `clear`.
+ */
 export function createBatcher(parent: SceneNode, options: BatcherOptions = {}): Batcher {
   return new Batcher(parent, options);
 }

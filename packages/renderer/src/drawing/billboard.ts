@@ -77,6 +77,7 @@ export class Billboard extends SceneNode {
   }
 }
 
+/** A node that turns its +Z, and all below it, to each camera as that camera draws. */
 export function createBillboard(parent: SceneNode, options: BillboardOptions = {}): Billboard {
   return new Billboard(parent, options);
 }

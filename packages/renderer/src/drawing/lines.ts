@@ -83,6 +83,10 @@ export class Lines extends QuadMesh {
   }
 }
 
+/**
+ * Segments that keep their width in CSS pixels at any distance. The positions are copied. They are
+ * not lit, and cast no shadow. Throws `renderer/bad-geometry` for a wrong length or a NaN.
+ */
 export function createLines(parent: SceneNode, options: LinesOptions): Lines {
   return new Lines(parent, options);
 }

@@ -78,6 +78,10 @@ export class Points extends QuadMesh {
   }
 }
 
+/**
+ * Discs, squares or images that face the camera, in one draw. The positions are copied. They are
+ * not lit, and cast no shadow. Throws `renderer/bad-geometry` for a wrong length or a NaN.
+ */
 export function createPoints(parent: SceneNode, options: PointsOptions): Points {
   return new Points(parent, options);
 }

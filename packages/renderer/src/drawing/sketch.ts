@@ -82,14 +82,14 @@ export class Sketch extends FrameNode {
     return this;
   }
 
-  circle(centre: ReadonlyVec3, normal: ReadonlyVec3, radius: number, color?: Color): this {
-    shapes.circle(this, centre, normal, radius, color);
+  circle(center: ReadonlyVec3, normal: ReadonlyVec3, radius: number, color?: Color): this {
+    shapes.circle(this, center, normal, radius, color);
     return this;
   }
 
   /** As three circles. */
-  sphere(centre: ReadonlyVec3, radius: number, color?: Color): this {
-    for (const axis of shapes.AXES) shapes.circle(this, centre, axis, radius, color);
+  sphere(center: ReadonlyVec3, radius: number, color?: Color): this {
+    for (const axis of shapes.AXES) shapes.circle(this, center, axis, radius, color);
     return this;
   }
 
@@ -159,6 +159,10 @@ export class Sketch extends FrameNode {
   }
 }
 
+/**
+ * Draws debug lines and shapes in its own space. What it is given lasts for one `renderer.render`,
+ * or with `keep` until `clear`.
+ */
 export function createSketch(parent: SceneNode, options: SketchOptions = {}): Sketch {
   return new Sketch(parent, options);
 }

@@ -199,6 +199,10 @@ export class Sprite extends Mesh {
   }
 }
 
+/**
+ * An image that faces each camera, a metre high by default. Sprites of one image share a draw,
+ * whatever their frame, size and colour. Throws `renderer/bad-frames`.
+ */
 export function createSprite(parent: SceneNode, options: SpriteOptions = {}): Sprite {
   return new Sprite(parent, options);
 }

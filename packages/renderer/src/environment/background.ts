@@ -42,6 +42,7 @@ export class Background extends Backdrop {
   }
 }
 
+/** Stretches an image over each camera's viewport, behind everything and in place of a sky box. */
 export function createBackground(parent: SceneNode, options: BackgroundOptions): Background {
   return new Background(parent, options);
 }

@@ -36,6 +36,7 @@ export interface GeometryData {
 
 export type GeometryTopology = 'triangles' | 'lines' | 'points';
 
+/** Only `positions` are needed. Without `indices`, the vertices are drawn in order. */
 export interface GeometryOptions extends GeometryData {
   readonly label?: string;
   /** Default `triangles`, whose fronts are counter-clockwise. */
@@ -209,6 +210,11 @@ export class Geometry {
   }
 }
 
+/**
+ * Holds vertices for any number of meshes. A `Float32Array` is kept, not copied: call `update`
+ * after writing into one. Throws `renderer/bad-geometry` for a wrong length, an index out of range
+ * or a position that is not finite.
+ */
 export function createGeometry(options: GeometryOptions): Geometry {
   return new Geometry(options);
 }

@@ -64,6 +64,10 @@ export class SpotLight extends LocalLight {
   }
 }
 
+/**
+ * Shines in a cone along its own -Z, by default for 10 metres. A scene's first point or spot light
+ * changes its lit shaders, so make one before `renderer.prepare`.
+ */
 export function createSpotLight(parent: SceneNode, options: SpotLightOptions = {}): SpotLight {
   return new SpotLight(parent, options);
 }

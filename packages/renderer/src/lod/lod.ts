@@ -134,6 +134,10 @@ export class Lod extends Mesh {
   }
 }
 
+/**
+ * A mesh that each camera sees at the coarsest of its `levels` that will do. There may be up to 32.
+ * Throws `renderer/bad-lod`.
+ */
 export function createLod(parent: SceneNode, options: LodOptions): Lod {
   return new Lod(parent, options);
 }

@@ -51,6 +51,7 @@ export class MaterialLibrary {
   }
 }
 
+/** Names materials by number or label, for files and messages that cannot hold one. */
 export function createMaterialLibrary(materials: Iterable<Material> = []): MaterialLibrary {
   const library = new MaterialLibrary();
   for (const material of materials) library.add(material);

@@ -90,6 +90,7 @@ export interface LitOptions<
   readonly receiveShadow?: boolean;
 }
 
+/** For `createPhongMaterial`: a matte colour with Blinn-Phong highlights. */
 export interface PhongOptions<
   U extends Uniforms = Uniforms,
   T extends Textures = Textures,
@@ -98,6 +99,7 @@ export interface PhongOptions<
   readonly shininess?: number;
 }
 
+/** For `createStandardMaterial`: the metallic-roughness model of glTF. */
 export interface StandardOptions<
   U extends Uniforms = Uniforms,
   T extends Textures = Textures,

@@ -7,6 +7,7 @@ type Numbers<Length> = ArrayLike<number> & { readonly length: Length };
 
 /** A number, two to four numbers, a matrix's 16, or colour text, which is a `vec3`. */
 export type UniformValue = number | Color;
+/** A material's own values, by name: a number, 2 to 4 numbers, a matrix's 16, or colour text. */
 export type Uniforms = Readonly<Record<string, UniformValue>>;
 
 /** A plain texture is read as sRGB colour, and `{ data }` as it is stored. */
@@ -43,6 +44,7 @@ export interface PixelInputs<
   readonly toEye: Expr<'vec3'>;
 }
 
+/** In the mesh's own space for the `vertex` step, and in the world for the `world` step. */
 export interface Vertex {
   readonly position: Expr<'vec3'>;
   readonly normal: Expr<'vec3'>;

@@ -79,6 +79,10 @@ export interface ImageChanges {
 
 const changesByImage = /* @__PURE__ */ new WeakMap<TextureImage, ImageChanges>();
 
+/**
+ * The image is kept, not copied: call `update` after changing it. There is no colour space to set,
+ * as each material reads it as colour or as data by its use. For a file, see `loadTexture`.
+ */
 export function createTexture(image: TextureImage, options: TextureOptions = {}): Texture {
   return new Texture(image, options);
 }

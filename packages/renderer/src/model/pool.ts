@@ -52,6 +52,10 @@ export class ModelPool {
   }
 }
 
+/**
+ * Reads and prepares each name once, however many ask for it. The assets are the pool's, and go
+ * when it is disposed of.
+ */
 export function createModelPool(
   renderer: Renderer,
   read: ModelReader,

@@ -146,6 +146,7 @@ export function setSpin<Node extends SceneNode>(
   return node;
 }
 
+/** What `setVelocity` gave the node: metres a second, in its parent's space. */
 export function getVelocity<Out extends Vec3>(out: Out, node: SceneNode): Out {
   if (!node.usable()) return out;
   const motion = node.scene.extension(Motion);

@@ -13,6 +13,7 @@ export type EmitterShape =
   | { readonly type: 'sphere' | 'disc'; readonly radius: number }
   | { readonly type: 'box'; readonly size: ReadonlyVec3 };
 
+/** So many particles at once. */
 export interface Burst {
   readonly count: number;
   /** Seconds after the emitter was made. Default 0. */

@@ -180,6 +180,10 @@ export class Particles extends QuadMesh {
   }
 }
 
+/**
+ * An emitter, whose particles take one draw. It emits nothing without a `rate`, `bursts` or a call
+ * of `burst`, and `scene.update` moves it on. Throws `renderer/bad-particles`, naming the option.
+ */
 export function createParticles(parent: SceneNode, options: ParticlesOptions = {}): Particles {
   return new Particles(parent, options);
 }

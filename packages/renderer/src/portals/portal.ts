@@ -182,10 +182,19 @@ function checkTargets({ scene }: SceneNode, targets: readonly SceneNode[]): void
   );
 }
 
+/**
+ * A flat mirror that faces its own +Z. Each view of it draws the scene again. Throws
+ * `renderer/bad-portal` for a bad outline.
+ */
 export function createMirror(parent: SceneNode, options: MirrorOptions = {}): Portal {
   return new Portal(parent, options, true);
 }
 
+/**
+ * A flat opening that faces its own +Z, and looks out of one of its `targets`. Each view of it
+ * draws the scene again. Throws `renderer/bad-portal` for a bad outline or a target of another
+ * scene.
+ */
 export function createPortal(parent: SceneNode, options: PortalOptions = {}): Portal {
   return new Portal(parent, options, false);
 }

@@ -82,6 +82,10 @@ class ProgressiveMeshes implements Extension {
   }
 }
 
+/**
+ * A mesh whose shape glides from any number of triangles to any other. Each has its own vertices
+ * and its own draw, so for a crowd use `createLod`.
+ */
 export function createProgressiveMesh(
   parent: SceneNode,
   options: ProgressiveMeshOptions,

@@ -16,6 +16,7 @@ import {
 import { SceneNode, type NodeOptions } from './node.js';
 import type { Style } from './style.js';
 
+/** A node's options, with what to draw. The `material` is a style, so it may come from above. */
 export interface MeshOptions extends NodeOptions {
   readonly geometry: Geometry;
   /** Multiplies the material's colour. Meshes that differ only in this still share a draw. */
@@ -162,6 +163,10 @@ export class Mesh extends SceneNode {
   }
 }
 
+/**
+ * Draws a geometry at a new node. It needs a `material`, of its own or from a node above it. Meshes
+ * with equal geometry and material share a draw. Disposing of the node leaves both usable.
+ */
 export function createMesh(parent: SceneNode, options: MeshOptions): Mesh {
   return new Mesh(parent, options);
 }

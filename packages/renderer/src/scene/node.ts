@@ -13,10 +13,15 @@ import {
   type Style,
 } from './style.js';
 
+/**
+ * The transform is relative to the parent, in metres. The styles hold for all below the node too.
+ */
 export interface NodeOptions extends Style {
+  /** For `findNode` and for messages. It need not be unique. */
   readonly name?: string;
   readonly position?: ReadonlyVec3;
   readonly rotation?: ReadonlyQuat;
+  /** A negative one mirrors, and fronts stay fronts. */
   readonly scale?: ReadonlyVec3 | number;
   /** A point in the world to face, instead of `rotation`. */
   readonly lookAt?: ReadonlyVec3;
@@ -85,6 +90,7 @@ export class SceneNode {
     return this.slot < 0;
   }
 
+  /** Metres, relative to the parent. Only what was set is recomputed in the next frame. */
   setPosition(x: number, y: number, z: number): this {
     return this.#write(LOCAL_POSITION, x, y, z, 0);
   }
@@ -102,6 +108,7 @@ export class SceneNode {
     return this.#turn();
   }
 
+  /** One number scales evenly. A negative one mirrors, and fronts stay fronts. */
   setScale(x: number, y: number = x, z: number = x): this {
     return this.#write(LOCAL_SCALE, x, y, z, 1);
   }
@@ -124,6 +131,7 @@ export class SceneNode {
     return this.setEuler(pitch, yaw, roll);
   }
 
+  /** Relative to the parent, as are the rotation and the scale. */
   getPosition<Out extends Vec3>(out: Out): Out {
     return this.#read(out, LOCAL_POSITION, 3);
   }
@@ -149,6 +157,7 @@ export class SceneNode {
     return out;
   }
 
+  /** Always current, with no frame drawn. */
   getWorldPosition<Out extends Vec3>(out: Out): Out {
     if (!this.usable()) return out;
     this.store.flush();

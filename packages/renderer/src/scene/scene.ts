@@ -24,10 +24,14 @@ export interface Fog {
   density?: number;
 }
 
+/** Each is also a property of the scene, which may be assigned at any time. */
 export interface SceneOptions {
+  /** Default black. */
   readonly background?: Color;
+  /** Default: an even grey of 0.15, in linear light. */
   readonly ambient?: Ambient;
   readonly fog?: Fog;
+  /** Lights keep their brightness and lose their colour. */
   readonly greyLights?: boolean;
 }
 
@@ -118,6 +122,10 @@ export class Scene extends SceneNode {
   }
 }
 
+/**
+ * Makes the root of a node tree. A scene holds up to 524,287 nodes. Call its `update` in each frame
+ * to move particles, animations and `time` on.
+ */
 export function createScene(renderer: Renderer, options?: SceneOptions): Scene {
   return new Scene(renderer, options);
 }

@@ -16,6 +16,7 @@ export interface Detail {
   readonly error?: number;
 }
 
+/** It can be a level of `createLod` as it is. */
 export interface SimplifiedLevel {
   /** It shares the source's vertices. */
   readonly geometry: Geometry;

@@ -98,6 +98,10 @@ function checkField(field: HeightField, limit: number): void {
   }
 }
 
+/**
+ * Draws a height field, in as much detail as each camera needs. Traces meet the field in its own
+ * space, so leave the node untransformed if things walk on it. Throws `renderer/bad-terrain`.
+ */
 export function createTerrain(parent: SceneNode, options: TerrainOptions): Terrain {
   return new Terrain(parent, options);
 }

@@ -1,6 +1,8 @@
 import type { Cutter, Piece } from './pieces.js';
 
+/** `start` is left, or right in a right-to-left paragraph. */
 export type TextAlign = 'start' | 'left' | 'center' | 'right';
+/** With `auto`, each paragraph's first letter decides. */
 export type TextDirection = 'auto' | 'ltr' | 'rtl';
 
 /** @internal A font at the size that it is measured in. */

@@ -34,6 +34,7 @@ export interface TextStyle {
   readonly billboard?: boolean;
 }
 
+/** In the text's `unit`. */
 export interface TextSize {
   /** Of the longest line. */
   readonly width: number;

@@ -120,6 +120,11 @@ export class TextNode extends QuadMesh implements TextSize {
   }
 }
 
+/**
+ * Text that the browser shapes, in any font and script, and never reads as markup. By default it
+ * faces the camera and is 16 CSS pixels high. Throws `renderer/bad-text`, or `renderer/no-canvas`
+ * where there is no `OffscreenCanvas`.
+ */
 export function createText(parent: SceneNode, options: TextOptions = {}): TextNode {
   return new TextNode(parent, options);
 }

@@ -45,6 +45,7 @@ export interface CameraSettings {
   sort: ((meshes: Mesh[]) => void) | undefined;
 }
 
+/** The settings are also properties of the camera, which may be assigned at any time. */
 export interface CameraOptions extends Omit<NodeOptions, 'shadeMode'>, Partial<CameraSettings> {}
 
 const FLAT_FAR = 1000;
@@ -152,6 +153,10 @@ export class Camera extends SceneNode implements CameraSettings {
   }
 }
 
+/**
+ * A node that looks along its own -Z, by default with a perspective of 1 radian from top to bottom.
+ * The aspect ratio follows its viewport. Pass it to `renderer.render`.
+ */
 export function createCamera(parent: SceneNode, options: CameraOptions = {}): Camera {
   return new Camera(parent, options);
 }

@@ -184,6 +184,10 @@ export class ObjectTree {
   }
 }
 
+/**
+ * An index of boxes that move. It grows to take those beyond its `bounds`. Throws
+ * `tree/bad-option`.
+ */
 export function createObjectOctree(options: ObjectTreeOptions = {}): ObjectTree {
   return new ObjectTree(8, options);
 }

@@ -15,6 +15,11 @@ export interface Bsp extends PartitionTree {
   isSolid(point: ReadonlyVec3): boolean;
 }
 
+/**
+ * Copies triangles into a tree whose cuts are their own planes: for an exact drawing order, convex
+ * rooms or telling solid from air. For traces, `createBvh` is faster. Throws `bsp/too-complex` past
+ * 2 million splits.
+ */
 export function createBsp(triangles: TriangleSoup, options: BspOptions = {}): Bsp {
   const soup = toSoup(readCorners(triangles));
   return new BinaryPartition(soup, new BspBuilder(soup, options));

@@ -5,6 +5,7 @@ import { leafOf, type Cell } from './cells.js';
 import { Partition, type PartitionTree } from './partition-tree.js';
 import { axialCut, divide, toSoup } from './pieces.js';
 
+/** For `createOctree` and `createQuadtree`. */
 export interface OctreeOptions {
   /** A cell with more polygons than this is divided. Default 10. */
   readonly leafSize?: number | undefined;

@@ -112,6 +112,10 @@ export class PortalGraph {
   }
 }
 
+/**
+ * Joins sectors by flat, convex openings, for `createPortalView` to look through. Throws
+ * `portals/bad-portal` or `portals/bad-sector`.
+ */
 export function createPortalGraph(options: PortalGraphOptions): PortalGraph {
   return new PortalGraph(options);
 }

@@ -14,6 +14,7 @@ interface Motion {
   readonly bounce?: number | undefined;
 }
 
+/** An axis-aligned box for `moveBody`, whose `position` is its middle. */
 export interface BoxBody extends Motion {
   readonly halfExtents: ReadonlyVec3;
 }

@@ -82,6 +82,10 @@ function boundsOf(grid: HeightGrid): ReadonlyAabb {
   return { min: [box[0], box[1], box[2]], max: [box[3], box[4], box[5]] };
 }
 
+/**
+ * Ground that answers traces, so that a character can walk on it. Its heights cannot be changed.
+ * Throws `terrain/bad-height-map` or `terrain/too-large`.
+ */
 export function createHeightField(map: HeightMap, options: HeightFieldOptions = {}): HeightField {
   return new Field(new HeightGrid(map, options.corner));
 }

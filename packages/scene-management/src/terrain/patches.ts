@@ -162,6 +162,9 @@ export class TerrainPatches {
   }
 }
 
+/**
+ * Chooses square patches of a height field, as coarse as a view allows, for a renderer of your own.
+ */
 export function createTerrainPatches(field: HeightField): TerrainPatches {
   return new TerrainPatches(field);
 }

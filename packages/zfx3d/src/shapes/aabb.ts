@@ -32,10 +32,12 @@ export function empty(out: Aabb): Aabb {
   return out;
 }
 
+/** A box around one point is not. One that holds a NaN is. */
 export function isEmpty({ min, max }: ReadonlyAabb): boolean {
   return !(min[0] <= max[0] && min[1] <= max[1] && min[2] <= max[2]);
 }
 
+/** With no points, it is empty. */
 export function fromPoints(out: Aabb, points: Iterable<ReadonlyVec3>): Aabb {
   empty(out);
   for (const point of points) addPoint(out, out, point);
@@ -126,6 +128,7 @@ export function closestPoint(out: Vec3, box: ReadonlyAabb, point: ReadonlyVec3):
   return vec3.min(out, vec3.max(low, point, box.min), box.max);
 }
 
+/** A point on its surface counts. */
 export function containsPoint({ min, max }: ReadonlyAabb, p: ReadonlyVec3): boolean {
   for (let i = 0; i < 3; i++) if (!(p[i] >= min[i] && p[i] <= max[i])) return false;
   return true;
@@ -144,6 +147,7 @@ export function containsAabb(outer: ReadonlyAabb, inner: ReadonlyAabb): boolean 
   return isEmpty(inner) || containsSegment(outer, inner.min, inner.max);
 }
 
+/** Touching counts. */
 export function intersectsAabb(a: ReadonlyAabb, b: ReadonlyAabb): boolean {
   for (let i = 0; i < 3; i++) {
     if (!(Math.max(a.min[i], b.min[i]) <= Math.min(a.max[i], b.max[i]))) return false;

@@ -29,6 +29,7 @@ export function create(): Ray {
   return { origin: vec3.create(), direction: vec3.fromValues(0, 0, -1), maxDistance: Infinity };
 }
 
+/** Make one and reuse it: the tests fill it in place. */
 export function createHit(): RayHit {
   return { distance: Infinity, point: vec3.create(), normal: vec3.create() };
 }
@@ -52,6 +53,7 @@ export function fromSegment(out: Ray, start: ReadonlyVec3, end: ReadonlyVec3): R
   return set(out, start, vec3.subtract(ab, end, start), vec3.distance(start, end));
 }
 
+/** `distance` is in lengths of the ray's direction. */
 export function pointAt(out: Vec3, ray: ReadonlyRay, distance: number): Vec3 {
   return vec3.scaleAndAdd(out, ray.origin, ray.direction, distance);
 }
@@ -129,11 +131,13 @@ export function intersectPolygon(
   return record(out, ray, distance, plane);
 }
 
+/** A ray that starts inside hits at distance 0. */
 export function intersectAabb(out: RayHit, ray: ReadonlyRay, box: ReadonlyAabb): boolean {
   const distance = enterBox(ray, box);
   return isInReach(ray, distance) && record(out, ray, distance, normal);
 }
 
+/** A ray that starts inside hits at distance 0. */
 export function intersectObb(out: RayHit, ray: ReadonlyRay, box: ReadonlyObb): boolean {
   vec3.subtract(offset, ray.origin, box.center);
   for (let i = 0; i < 3; i++) {
@@ -149,6 +153,7 @@ export function intersectObb(out: RayHit, ray: ReadonlyRay, box: ReadonlyObb): b
   return record(out, ray, distance, offset);
 }
 
+/** A ray that starts inside hits at distance 0. */
 export function intersectSphere(out: RayHit, ray: ReadonlyRay, sphere: ReadonlySphere): boolean {
   const squaredRadius = sphere.radius * sphere.radius;
   vec3.subtract(offset, ray.origin, sphere.center);

@@ -33,6 +33,10 @@ const MAX_TRIES = 3;
 /** Body widths within which one who is far off the mesh looks for it. */
 const LOST_REACH = 32;
 
+/**
+ * Takes one character to a goal, by writing the commands that a player would send. Give it the
+ * `world` that it walks in, so that it can use doors and lifts.
+ */
 export function createFollower(options: FollowerOptions): Follower {
   return new PathFollower(options);
 }

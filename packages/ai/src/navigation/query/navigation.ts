@@ -16,6 +16,7 @@ const GOAL_HEIGHT = 2.5;
 /** Body widths by which one who stands against a wall or on a brink may be off the mesh. */
 const FRINGE = 0.75;
 
+/** Makes a mesh ready for questions. One serves any number of characters. */
 export function createNavigation(mesh: NavMesh): Navigation {
   return new MeshNavigation(mesh);
 }

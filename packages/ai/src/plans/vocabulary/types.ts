@@ -79,6 +79,7 @@ export interface Vocabulary<Self, Kinds = unknown> {
   toJSON(): VocabularyData;
 }
 
+/** What `JSON.stringify(vocabulary)` writes, and `readVocabulary` and `zfx check` read. */
 export interface VocabularyData {
   readonly format: 'zfx-vocabulary';
   readonly version: 1;
