@@ -1,18 +1,12 @@
 import { srgbToLinear } from '@zfx/core';
 import type { LevelDocument } from './document.js';
-import {
-  entityClass,
-  entityNumbers,
-  entityOrigin,
-  entityValue,
-  entitiesOf,
-  type HasProperties,
-} from './entities.js';
+import { entityClass, entityOrigin, entitiesOf, isLevel, type HasProperties } from './entities.js';
 import type { Level } from './level.js';
+import { LightKeys } from './lighting/light-keys.js';
+import { DEFAULT_BRIGHTNESS, isGlowing, lightBrightness } from './lighting/light-rules.js';
+import { lightDialect, lightEnd, type LightDialect } from './lighting/light-rules.js';
 import { MAP_UNITS_PER_METRE, toEngineSpace, type EnginePoint } from './space.js';
 
-/** The brightness of a light that states none. */
-const DEFAULT_BRIGHTNESS = 300;
 const LAST_STYLE = 254;
 
 export interface LevelLight {
@@ -41,46 +35,57 @@ export function isLight(entity: HasProperties): boolean {
  * the settings of a sun, a sky or glowing surfaces.
  */
 export function levelLights(level: LevelDocument | Level): LevelLight[] {
-  return entitiesOf(level).filter(isPointLight).flatMap(pointLight);
-}
-
-function isPointLight(entity: HasProperties): boolean {
-  return (
-    isLight(entity) &&
-    !['light_environment', 'lightjunior'].includes(entityClass(entity)) &&
-    entityValue(entity, '_surface') === undefined &&
-    !['_sun', '_sunlight2', '_sunlight3'].some((key) => entityNumbers(entity, key)[0])
+  const entities = entitiesOf(level);
+  const world = new LightKeys(entities.find((it) => entityClass(it) === 'worldspawn')?.properties);
+  const lights = entities.filter(isLight);
+  const keys = lights.map(({ properties }) => new LightKeys(properties));
+  let known: LightDialect | undefined;
+  const dialect = (): LightDialect => (known ??= dialectOf(level, [world, ...keys]));
+  return keys.flatMap((light, i) =>
+    isPointLight(light) ? pointLight(lights[i], light, lightEnd(light, world, dialect)) : [],
   );
 }
 
-function pointLight(entity: HasProperties): LevelLight[] {
-  const firstOf = (...keys: string[]): number[] =>
-    keys.map((key) => entityNumbers(entity, key)).find((values) => values.length > 0) ?? [];
-  // One number, or as in Half-Life a colour with an optional brightness after it.
-  const light = firstOf('light', '_light');
-  const stated = light.length === 3 ? Math.max(...light) : light[light.length > 3 ? 3 : 0];
-  const brightness = stated || DEFAULT_BRIGHTNESS;
-  if (brightness < 0) return [];
-  const color = firstOf('_color', 'color');
-  const [fade] = firstOf('wait', 'fade');
-  const [style] = firstOf('style', '_style');
-  const isOn = (key: string): boolean => firstOf(key, `_${key}`)[0] > 0;
-  const onlyCasts = isOn('shadowsource');
-  // In Quake 3, the `radius` of a light with a target is its cone's.
-  const [end] = entityValue(entity, 'target')
-    ? firstOf('_falloff', 'falloff')
-    : firstOf('_falloff', 'falloff', 'radius', '_radius');
-  return [
-    {
-      position: toEngineSpace(entityOrigin(entity)),
-      color: onlyCasts ? [0, 0, 0] : linearColor(color.length >= 3 ? color : light),
-      strength: brightness / DEFAULT_BRIGHTNESS,
-      range: (end > 0 ? end : brightness / (fade > 0 ? fade : 1)) / MAP_UNITS_PER_METRE,
-      style: Number.isInteger(style) && style > 0 && style <= LAST_STYLE ? style : 0,
-      dynamic: onlyCasts || isOn('dynamic'),
-      shadows: onlyCasts || isOn('shadows'),
-    },
-  ];
+function dialectOf(level: LevelDocument | Level, entities: readonly LightKeys[]): LightDialect {
+  if (isLevel(level)) {
+    return lightDialect(
+      entities,
+      level.materials.map(({ frames }) => frames[0] ?? ''),
+      false,
+    );
+  }
+  const faces = level.entities.flatMap(({ brushes }) => brushes.flatMap((brush) => brush.faces));
+  const textures = new Set(faces.map(({ texture }) => texture));
+  return lightDialect(
+    entities,
+    [...textures],
+    faces.some(({ flags }) => isGlowing(flags)),
+  );
+}
+
+function isPointLight(keys: LightKeys): boolean {
+  return (
+    !['light_environment', 'lightjunior'].includes(keys.classname) &&
+    keys.text('surface') === undefined &&
+    !['sun', 'sunlight2', 'sunlight3'].some((key) => keys.choice(key)) &&
+    lightBrightness(keys) > 0
+  );
+}
+
+/** @param end Map units. */
+function pointLight(entity: HasProperties, keys: LightKeys, end: number): LevelLight {
+  const color = keys.numbers(keys.text('color') ? 'color' : 'light');
+  const style = keys.number('style') ?? 0;
+  const onlyCasts = keys.choice('shadowsource') === true;
+  return {
+    position: toEngineSpace(entityOrigin(entity)),
+    color: onlyCasts ? [0, 0, 0] : linearColor(color),
+    strength: lightBrightness(keys) / DEFAULT_BRIGHTNESS,
+    range: end / MAP_UNITS_PER_METRE,
+    style: Number.isInteger(style) && style > 0 && style <= LAST_STYLE ? style : 0,
+    dynamic: onlyCasts || keys.choice('dynamic') === true,
+    shadows: onlyCasts || keys.choice('shadows') === true,
+  };
 }
 
 /** From sRGB given as 0..1 or as 0..255. Black, as in the compilers, means unset. */

@@ -208,6 +208,29 @@ describe('point entities', () => {
     ]);
   });
 
+  it.each([
+    ['a Quake spot', 'stone', {}, { target: 'a', radius: 96 }, 96],
+    [
+      'a Quake 3 spot, whose radius is its cone’s',
+      'base/stone',
+      {},
+      { target: 'a', radius: 96 },
+      300,
+    ],
+    [
+      'a spot in a map that says whose it is',
+      'base/stone',
+      { _lighting: 'quake' },
+      { target: 'a', radius: 96 },
+      96,
+    ],
+    ['a light with an unset _falloff', 'stone', {}, { _falloff: 0, Radius: 64 }, 64],
+    ['a light in a world with _dist', 'stone', { _dist: 2 }, { wait: 3 }, 50],
+  ])('end %s by the compiler’s rule', (_, texture, worldKeys, keys, units) => {
+    const document = read(entity('worldspawn', worldKeys, box(texture)), entity('light', keys));
+    expect(levelLights(document)[0].range * 32).toBe(units);
+  });
+
   it('tells which lights are dynamic, cast shadows and have a style', () => {
     const keys = [
       {},

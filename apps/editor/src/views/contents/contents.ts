@@ -130,7 +130,9 @@ export class Contents {
     if (kind === 'entity') {
       if (!isPoint(item)) return undefined;
       const { marker, shape } =
-        before?.node === node ? before : createMarker(item, editor.entityBox(entityClass(node)));
+        before?.node === node
+          ? before
+          : createMarker(item, editor.entityBox(entityClass(node)), editor.world().node);
       const look = this.#lookOf(id);
       return { id, kind, node, shape, marker, look, color: markerColor(item), isVolume: false };
     }

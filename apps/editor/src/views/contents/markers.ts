@@ -10,6 +10,8 @@ import {
 import type { LevelEntity, MapPoint } from '@zfx/level';
 import type { Box } from '@zfx/level/geometry';
 import { along, boxCentre } from '../../geometry/vectors.js';
+import { withKeys } from '../../model/keys.js';
+import { once } from '../../model/memory.js';
 import type { Bounds, EntityItem } from '../../model/types.js';
 import { COLORS } from '../colors.js';
 import type { Point } from '../types.js';
@@ -59,13 +61,22 @@ export function markerColor({ role }: EntityItem): string {
   return role === 'light' || role === 'spawn' ? COLORS[role] : COLORS.entity;
 }
 
+/** Its keys and textures decide where a light ends, also while its layer is left out of the game. */
+const lightingOf = /* @__PURE__ */ once((world: LevelEntity) =>
+  withKeys(world, { _tb_layer_omit_from_export: undefined }),
+);
+
 /** @param around The entity's box about its origin. */
-export function createMarker(item: EntityItem, around: Bounds): { marker: Marker; shape: Shape } {
+export function createMarker(
+  item: EntityItem,
+  around: Bounds,
+  world: LevelEntity,
+): { marker: Marker; shape: Shape } {
   const { node, role } = item;
   const origin = entityOrigin(node);
   const box: Box = [...along(origin, around.min, 1), ...along(origin, around.max, 1)];
   const name = entityClass(node);
-  const [light] = role === 'light' ? levelLights({ entities: [node] }) : [];
+  const [light] = role === 'light' ? levelLights({ entities: [lightingOf(world), node] }) : [];
   const { yaw, direction } = facingOf(node, role === 'spawn');
   const marker = {
     origin,

@@ -1,10 +1,10 @@
 import { clamp } from '@zfx/core';
 import type { EnginePoint } from '@zfx/level';
-import { colorOf, directionOf, METRES_PER_UNIT, RADIANS_PER_DEGREE, type Keys } from './keys.js';
+import { DEFAULT_BRIGHTNESS, lightBrightness, lightEnd, lightFade } from '@zfx/level/internal';
+import { directionOf, METRES_PER_UNIT, RADIANS_PER_DEGREE, type Keys } from './keys.js';
 import { DOME, INVERSE_SQUARE, LINEAR, SOFT_SQUARE, SUN, type Light } from './light.js';
 import type { World } from './world.js';
 
-const DEFAULT_BRIGHTNESS = 300;
 /** Map units at which a light that never ends has its stated brightness. */
 export const STATED_DISTANCE = 128;
 /** Map units. Even a light that states no size casts a slightly soft shadow. */
@@ -51,15 +51,11 @@ export function sunRadius(penumbraDegrees: number = SUN_PENUMBRA): number {
 
 /** @param target The origin of the entity that it targets. */
 export function entityLight(keys: Keys, world: World, style: number, target?: EnginePoint): Light {
-  // One number, or as in Half-Life a colour with an optional brightness after it.
-  const stated = keys.numbers('light');
-  const brightness = stated.length === 3 ? Math.max(...stated) : stated[stated.length > 3 ? 3 : 0];
-
   const angleScale = keys.number('anglescale', 'anglesense') ?? -1;
   const light = createLight(world, {
     position: keys.origin,
-    color: keys.text('color') ? keys.color('color') : colorOf(stated),
-    brightness: brightness || DEFAULT_BRIGHTNESS,
+    color: keys.color(keys.text('color') ? 'color' : 'light'),
+    brightness: lightBrightness(keys),
     angleScale: angleScale >= 0 && angleScale <= 1 ? angleScale : world.angleScale,
     style,
     bounceShare: keys.choice('bounce') === false ? 0 : clamp(keys.number('bouncescale') ?? 1, 0, 1),
@@ -97,9 +93,11 @@ export function entityLight(keys: Keys, world: World, style: number, target?: En
 function setFalloff(light: Light, keys: Keys, world: World): void {
   const delay = keys.number('delay') ?? LINEAR;
   if (Number.isInteger(delay) && delay >= LINEAR && delay <= SOFT_SQUARE) light.kind = delay;
-  const fade = (keys.positive('wait', 'fade') ?? 1) * world.fade;
-  const end = keys.positive('falloff', 'radius') ?? Math.abs(light.brightness) / fade;
-  light.distance = (light.kind === LINEAR ? end : STATED_DISTANCE / fade) * METRES_PER_UNIT;
+  const units =
+    light.kind === LINEAR
+      ? lightEnd(keys, world.keys, () => world.dialect)
+      : STATED_DISTANCE / lightFade(keys, world.keys);
+  light.distance = units * METRES_PER_UNIT;
 }
 
 function setQuake3Falloff(light: Light, keys: Keys): void {

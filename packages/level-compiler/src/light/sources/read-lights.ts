@@ -1,5 +1,6 @@
 import type { Warning } from '@zfx/core';
 import { cellAt, type EnginePoint, type Level, type PlacedEntity } from '@zfx/level';
+import { isGlowing } from '@zfx/level/internal';
 import type { Color } from '../brightness.js';
 import { SKY, type FaceSource, type Surfaces } from '../surfaces.js';
 import { emittersOf, type Emitter } from './emitters.js';
@@ -21,13 +22,11 @@ const COPY_SPACING = 4;
 const GLOW_SPACING = 2;
 /** Metres. The compiler may cut a lamp's face in pieces, which must not each get a copy. */
 const COPY_CLEARANCE = 1.5;
-/** Quake 2's flag for a face that glows. */
-const SURFACE_LIGHT = 1;
 /** Of an open Quake 3 sky, whose own light is in a shader script. */
 const QUAKE3_SKY_BRIGHTNESS = 16;
 
 export function glowOf({ flags }: FaceSource): number {
-  return flags && flags.surface & SURFACE_LIGHT && flags.value > 0 ? Math.min(flags.value, 1e6) : 0;
+  return isGlowing(flags) ? Math.min(flags.value, 1e6) : 0;
 }
 
 export function readLights(

@@ -1,14 +1,13 @@
 import { clamp } from '@zfx/core';
 import type { Level } from '@zfx/level';
+import { lightDialect, type LightDialect } from '@zfx/level/internal';
 import { WHITE, type Color, type Tone } from '../brightness.js';
 import { METRES_PER_UNIT, type Keys } from './keys.js';
 
-/** Whose rules a map's lights were tuned for. */
-export type Dialect = 'quake' | 'quake2' | 'quake3';
-
 /** What the world's own keys say about all of its light. */
 export interface World {
-  readonly dialect: Dialect;
+  readonly keys: Keys;
+  readonly dialect: LightDialect;
   readonly tone: Tone;
   /** Brightnesses that steady light is raised to. */
   readonly minlight: Color;
@@ -17,7 +16,6 @@ export interface World {
   readonly ambient: Color;
   /** Set if the level has no light at all, and gets shading that shows its shapes. */
   readonly isUnlit: boolean;
-  readonly fade: number;
   readonly angleScale: number;
   readonly dirt: boolean;
   /** Metres. */
@@ -37,42 +35,30 @@ export interface World {
 }
 
 const MAX_BOUNCES = 4;
-const QUAKE_KEYS = ['wait', 'delay', 'mangle', 'falloff', 'wad', 'sunlight', 'sunlight2'];
-
-/** A map does not say, so this goes by its keys and by how it names its textures. */
-function dialectOf(level: Level, entities: readonly Keys[], hasGlowFlags: boolean): Dialect {
-  const stated = entities[0].text('lighting')?.toLowerCase();
-  if (stated === 'quake' || stated === 'quake2' || stated === 'quake3') return stated;
-  const names = level.materials.map(({ frames }) => frames[0] ?? '');
-  const filed = names.filter((name) => name.includes('/'));
-  if (filed.length * 2 <= names.length) return 'quake';
-  if (hasGlowFlags || filed.some((name) => /^e\du\d\//.test(name))) return 'quake2';
-  const tuned = entities.filter((keys, i) => i === 0 || keys.classname.startsWith('light'));
-  return tuned.some((keys) => keys.text(...QUAKE_KEYS)) ? 'quake' : 'quake3';
-}
 
 /** The later games show a lightmap so many times brighter than Quake does. */
-const EXPOSURES: Record<Dialect, number> = { quake: 1, quake2: 2, quake3: 4 };
+const EXPOSURES: Record<LightDialect, number> = { quake: 1, quake2: 2, quake3: 4 };
 
 /** What each game's maps are tuned for. Their textures are painted too dark to tell. */
-const REFLECTED: Record<Dialect, number> = { quake: 1.3, quake2: 0.5, quake3: 0.2 };
+const REFLECTED: Record<LightDialect, number> = { quake: 1.3, quake2: 0.5, quake3: 0.2 };
 
 export function readWorld(level: Level, entities: readonly Keys[], hasGlowFlags: boolean): World {
   const [keys] = entities;
-  const dialect = dialectOf(level, entities, hasGlowFlags);
+  const textures = level.materials.map(({ frames }) => frames[0] ?? '');
+  const dialect = lightDialect(entities, textures, hasGlowFlags);
   const dirt = keys.choice('dirt') ?? true;
   const bounces = keys.number('bounce');
   const scale = EXPOSURES[dialect] * 2 * (keys.positive('range') ?? 0.5);
   const ceiling = Math.min(WHITE, (keys.positive('maxlight') ?? Infinity) * scale);
   const ambient = keys.positive('ambient') ?? 0;
   return {
+    keys,
     dialect,
     tone: { scale, ceiling, gamma: clamp(keys.positive('gamma') ?? 1, 0.1, 10) },
     minlight: minlightOf(keys, dialect, 'minlight', 'light'),
     minlightDirt: keys.choice('minlight_dirt') ?? dirt,
     ambient: scaled(keys.color('color'), ambient),
     isUnlit: false,
-    fade: keys.positive('dist') ?? 1,
     angleScale: clamp(
       keys.number('anglescale', 'anglesense') ?? (dialect === 'quake' ? 0.5 : 1),
       0,
@@ -92,7 +78,7 @@ export function readWorld(level: Level, entities: readonly Keys[], hasGlowFlags:
   };
 }
 
-export function minlightOf(keys: Keys, dialect: Dialect, ...names: string[]): Color {
+export function minlightOf(keys: Keys, dialect: LightDialect, ...names: string[]): Color {
   const stated = keys.positive(...names) ?? 0;
   // Quake 2 maps give it as a share of normal light.
   const brightness = dialect === 'quake2' && stated <= 2 ? stated * 128 : stated;
