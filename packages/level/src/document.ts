@@ -13,7 +13,7 @@ export type MapPoint = [x: number, y: number, z: number];
 export interface LevelDocument extends Commented {
   /** In file order. Groups and layers are `func_group` entities, as TrenchBroom saves them. */
   entities: LevelEntity[];
-  /** Needed only by free polygons, meshes and hand-placed portals, which name theirs. */
+  /** Shapes, entities and portals name the one that they belong to. A level needs none. */
   sectors?: Sector[];
   portals?: Portal[];
   /** Images that are saved with the level, and go before any that lie beside it. */
@@ -47,7 +47,7 @@ export interface LevelEntity extends Commented {
   patches: Patch[];
   polygons?: FreePolygon[];
   meshes?: PolygonMesh[];
-  /** The sector that it was placed in, by name. */
+  /** By name. It is also that of each of its shapes that names none. */
   sector?: string;
   /** In the source file, from 1. */
   line?: number;
@@ -56,6 +56,8 @@ export interface LevelEntity extends Commented {
 /** A convex solid: the space behind all of its faces. */
 export interface Brush extends Commented {
   faces: BrushFace[];
+  /** By name. A room is the sector that most of its walls belong to. */
+  sector?: string;
   /** In the source file, from 1. */
   line?: number;
 }
@@ -116,6 +118,8 @@ export interface Patch extends Commented {
   flags: SurfaceFlags;
   /** From `patchDef3`: fixed segments per piece, across the rows and along them. */
   subdivisions?: [number, number];
+  /** By name. */
+  sector?: string;
   /** In the source file, from 1. */
   line?: number;
 }

@@ -36,6 +36,7 @@ export interface Level {
   chunks: Map<string, LevelChunk>;
 }
 
+/** An entity of a compiled level. */
 export interface PlacedEntity {
   /** As the maker wrote them, so places are in map space. Look one up with `entityValue`. */
   properties: [key: string, value: string][];
@@ -43,12 +44,15 @@ export interface PlacedEntity {
   model?: number;
 }
 
+/** The shape of the world, which is model 0, or of one entity, where it was built. */
 export interface LevelModel {
   /** Around its faces and its collision. */
   bounds: LevelBounds;
   firstFace: number;
   faceCount: number;
   collision: LevelCollision;
+  /** Two to each of the world's placed meshes that casts shadows: its first face, and one past its last. */
+  meshes?: Uint32Array;
 }
 
 export interface LevelMaterial {
@@ -160,6 +164,7 @@ export interface LevelBrushes {
 
 export { Contents } from '@zfx/scene-management';
 
+/** A level's baked light. */
 export interface LevelLighting {
   /** One RGBA picture for all faces. Light is a texel, decoded as sRGB, times `range`. */
   lightmap: { width: number; height: number; data: Uint8Array };
@@ -190,6 +195,10 @@ export interface LevelProbes {
   data: Uint8Array;
 }
 
+/**
+ * Data that a higher layer keeps in a level, such as a mesh for bots. Its version is that layer's
+ * own.
+ */
 export interface LevelChunk {
   version: number;
   bytes: Uint8Array;

@@ -27,12 +27,14 @@ const isSame = (a, b) => Buffer.compare(a, b) === 0;
 
 describe('a compiled level', () => {
   it('keeps every field', () => {
+    const level = fullLevel();
+    level.models[0].meshes = Uint32Array.of(0, 1);
     const missing = [
-      ...missingFields('level.ts', fullLevel()),
-      ...missingFields('textures/texture.ts', fullLevel(), /^LevelTexture$/),
+      ...missingFields('level.ts', level),
+      ...missingFields('textures/texture.ts', level, /^LevelTexture$/),
     ];
     expect(missing, 'add to full-level.ts').toEqual([]);
-    expect(reload(fullLevel())).toStrictEqual(fullLevel());
+    expect(reload(level)).toStrictEqual(level);
   });
 
   it('is specified field by field, in order', () => {

@@ -21,6 +21,7 @@ import {
 
 const VERSION_1 = readFileSync(new URL('fixtures/version-1.zfxmap', import.meta.url), 'utf8');
 const VERSION_2 = readFileSync(new URL('fixtures/version-2.zfxmap', import.meta.url), 'utf8');
+const VERSION_3 = readFileSync(new URL('fixtures/version-3.zfxmap', import.meta.url), 'utf8');
 const parse = (source) => readLevelDocument(source, { file: 'a.zfxmap' }).document;
 const reload = (document) => withoutLines(readLevelDocument(writeLevelDocument(document)).document);
 const inWorld = (...lines) =>
@@ -53,6 +54,23 @@ describe('a level document', () => {
     expect(fullDocument()).toMatchObject(withoutLines(document));
     expect(writeLevelDocument(document)).toBe(VERSION_1);
     expect(warnings).toEqual([]);
+  });
+
+  it('of version 3 stays readable, and is that only while a brush or patch has a sector', () => {
+    const document = parse(VERSION_3);
+    const [{ brushes, patches }] = document.entities;
+    expect([brushes[0].sector, patches[0].sector]).toEqual(['hall', 'yard']);
+    expect(writeLevelDocument(document)).toBe(VERSION_3);
+    expect(() => writeMap(document)).toThrow("2 sectors, 1 brush's sector, 1 patch's sector");
+
+    const version = () => writeLevelDocument(document).split('\n')[0];
+    delete brushes[0].sector;
+    document.textures = parse(VERSION_2).textures;
+    expect([version(), reload(document).textures.length]).toEqual(['zfxmap 3', 1]);
+    delete patches[0].sector;
+    expect(version()).toBe('zfxmap 2');
+    delete document.textures;
+    expect(version()).toBe('zfxmap 1');
   });
 
   it('is shown by a sound example in its specification', () => {
@@ -203,7 +221,10 @@ describe('readLevelDocument', () => {
   it.each([
     ['empty', 1, /is empty/, ' \n'],
     ['not-a-document', 1, /Quake \.map/, world()],
-    ['unsupported-version', 2, /version 3; update/, '\nzfxmap 3\nnew things'],
+    ['unsupported-version', 2, /version 4; update/, '\nzfxmap 4\nnew things'],
+    ['unsupported-version', 1, /no such version/, 'zfxmap 1.5\nend'],
+    ['unknown-word', 9, /"zfxmap 3"/, VERSION_3.replace('zfxmap 3', 'zfxmap 2')],
+    ['unknown-word', 4, /"zfxmap 3"/, inWorld('patch "a" sector "hall" {', '}')],
     ['unexpected-end', 4, /without its last line/, inWorld().replace('\n\n}\nend', '\n}')],
     ['unexpected-token', 7, /nothing after "end"/, `${inWorld()}entity {}`],
     ['unknown-word', 2, /found 'room/, 'zfxmap 1\nroom "a"\nend'],

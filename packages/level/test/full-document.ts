@@ -80,6 +80,7 @@ export function fullDocument(): LevelDocument {
                 ],
               }),
             ],
+            sector: 'hall',
           },
         ],
         patches: [
@@ -90,6 +91,7 @@ export function fullDocument(): LevelDocument {
             ),
             flags,
             subdivisions: [4, 2],
+            sector: 'hall',
           },
         ],
         polygons: [polygon(0)],

@@ -8,6 +8,7 @@ import { buildCollision } from './collision.js';
 import { engineBounds } from './engine-space.js';
 import type { Face, FaceSource } from './faces.js';
 import { cellsOfFace, modelFaces, sightCarver } from './model-faces.js';
+import { placedMeshes } from './placed-meshes.js';
 import { placedPortals } from './placed-portals.js';
 import { createPlaneTable, type PlaneTable } from './planes.js';
 import { polygonSpace } from './polygon-space.js';
@@ -77,6 +78,7 @@ function* compile(
       firstFace,
       faceCount: faces.length - firstFace,
       collision: yield* between(done, Math.max(done, 0.9), buildCollision(model)),
+      ...(i === 0 && placedMeshes(faces)),
     });
   }
 

@@ -1,4 +1,4 @@
-import type { LevelEntity, MapPoint, SurfaceFlags } from '@zfx/level';
+import type { LevelEntity, MapPoint, PolygonMesh, SurfaceFlags } from '@zfx/level';
 import { boxAround } from '@zfx/level/geometry';
 import { blendNormals, BOTH, cornerAngle, sidesOf, type Corner } from '@zfx/level/internal';
 import type { Material, Plane, Polygon, TextureRow, Triangles } from '@zfx/level/geometry';
@@ -27,6 +27,7 @@ export interface FaceSource {
   /** As it was written: a group or a detail entity too. */
   readonly entity: LevelEntity;
   readonly flags?: SurfaceFlags | undefined;
+  readonly mesh?: PolygonMesh;
 }
 
 /** A finished face, in map space. */

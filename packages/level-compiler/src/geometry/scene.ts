@@ -147,18 +147,23 @@ function traitsOf(entity: LevelEntity, classname: string): Traits {
 
 function addSheets(scene: Scene, model: Model, source: LevelEntity, traits: Traits): void {
   const { document, warnings, looks } = scene;
+  let origin: FaceSource = { entity: source };
   const add = (
     mesh: Triangles,
     material: Material,
     rest: Pick<Sheet, 'gridWidth' | 'isWall' | 'sector'>,
   ): void => {
     const blocks = traits.blocks && (material.fill === 'solid' || material.fill === 'clip');
-    model.sheets.push({ ...mesh, material, blocks, source: { entity: source }, ...rest });
+    model.sheets.push({ ...mesh, material, blocks, source: { ...origin }, ...rest });
   };
   for (const patch of source.patches) {
     const grid = tessellatePatch(patch, reportTo(warnings, document, patch));
     if (!grid) continue;
-    add(grid, looks.materialOf(patch), { gridWidth: grid.width, isWall: false, sector: undefined });
+    add(grid, looks.materialOf(patch), {
+      gridWidth: grid.width,
+      isWall: false,
+      sector: patch.sector,
+    });
   }
   const addPolygons = (
     polygons: readonly FreePolygon[],
@@ -181,6 +186,7 @@ function addSheets(scene: Scene, model: Model, source: LevelEntity, traits: Trai
   };
   if (source.polygons) addPolygons(source.polygons, 0, traits.structural, source.sector);
   for (const mesh of source.meshes ?? []) {
+    origin = { entity: source, mesh };
     addPolygons(mesh.polygons, mesh.smoothing, false, mesh.sector ?? source.sector);
   }
 }

@@ -10,6 +10,8 @@ export function reportUnknownSectors({ document, warnings }: Scene): void {
   if (known.size === 0) return;
   const parts = document.entities.flatMap((entity) => [
     entity,
+    ...entity.brushes,
+    ...entity.patches,
     ...(entity.polygons ?? []),
     ...(entity.meshes ?? []).flatMap((mesh) => [mesh, ...mesh.polygons]),
   ]);

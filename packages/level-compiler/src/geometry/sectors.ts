@@ -1,15 +1,20 @@
-import type { LevelSector } from '@zfx/level';
+import type { LevelSector, MapPoint } from '@zfx/level';
+import { areaVector } from '@zfx/level/geometry';
 import { groupsOf } from './borders.js';
 import { alignment, planeOf } from './planes.js';
 import { centreOf, trianglesOf } from './polygons.js';
 import type { Scene } from './scene.js';
+import type { Solid } from './solid.js';
 import type { Space } from './space.js';
 import { leafAt } from './tree.js';
 
 /** What a `Uint16Array` can tell apart. Any further sectors join the last. */
 const MAX_SECTORS = 0x10000;
 
-/** Groups cells that no gate sets apart. What was placed in a group with a sector's name names it. */
+/**
+ * Groups cells that no gate sets apart. A group is the sector that most of its walls belong to, or
+ * else the first that something in it names.
+ */
 export function findSectors(
   { document, occupants, models }: Scene,
   { tree, leafCells, cellBoxes, portals, gates }: Omit<Space, 'sectors' | 'cellSectors'>,
@@ -19,7 +24,10 @@ export function findSectors(
   const cellSectors = groupsOf(open, cellBoxes.length).map((i) => Math.min(i, MAX_SECTORS - 1));
   const count = cellSectors.reduce((most, sector) => Math.max(most, sector + 1), 1);
 
-  const names = new Map<number, string>();
+  const names = namesByWalls(models[0].solids, (point) => {
+    const cell = leafCells[leafAt(tree, point)];
+    return cell < 0 ? undefined : cellSectors[cell];
+  });
   const claim = (cell: number, name: string | undefined): void => {
     if (cell < 0 || name === undefined || names.has(cellSectors[cell])) return;
     names.set(cellSectors[cell], name);
@@ -43,4 +51,30 @@ export function findSectors(
     return { name, ambient: [...(declared.get(name)?.ambient ?? [0, 0, 0])] };
   });
   return { sectors, cellSectors };
+}
+
+/** By area. Walls of no sector count too, so that one pillar does not name a room. */
+function namesByWalls(
+  solids: readonly Solid[],
+  groupAt: (point: MapPoint) => number | undefined,
+): Map<number, string> {
+  const names = new Map<number, string>();
+  if (solids.every(({ sector }) => sector === undefined)) return names;
+  const areas = new Map<number, Map<string | undefined, number>>();
+  for (const { sides, sector, seals } of solids) {
+    if (seals === 'no') continue;
+    for (const { plane, polygon } of sides) {
+      const [x, y, z] = centreOf(polygon);
+      const group = groupAt([x + plane.x, y + plane.y, z + plane.z]);
+      if (group === undefined) continue;
+      const shares = areas.get(group) ?? new Map<string | undefined, number>();
+      shares.set(sector, (shares.get(sector) ?? 0) + Math.hypot(...areaVector(polygon)));
+      areas.set(group, shares);
+    }
+  }
+  for (const [group, shares] of areas) {
+    const [name] = [...shares].reduce((most, share) => (share[1] > most[1] ? share : most));
+    if (name !== undefined) names.set(group, name);
+  }
+  return names;
 }

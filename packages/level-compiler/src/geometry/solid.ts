@@ -54,6 +54,7 @@ export interface Solid {
   readonly seals: 'yes' | 'if-needed' | 'no';
   /** Place in the file. Where two faces coincide, the later is drawn. */
   readonly order: number;
+  readonly sector: string | undefined;
   readonly line: number | undefined;
 }
 
@@ -116,6 +117,7 @@ export function createSolid(
     buries: isSolid && !isClear && (isWall || (traits.buries !== 'never' && isShut)),
     seals: !isWall ? 'no' : isClear ? 'if-needed' : 'yes',
     order,
+    sector: brush.sector,
     line: brush.line,
   };
 }

@@ -105,6 +105,7 @@ export function levelSections(budget: Budget): RecordType[] {
         brushes,
         hulls: [list<Hull>('HULL', { halfExtents: triple, brushes })],
       }),
+      meshes: [words],
     }),
     materials: list<Parts.LevelMaterial>('MATL', {
       kind: choice('solid', 'cutout', 'sky', 'water', 'slime', 'lava', 'teleport'),

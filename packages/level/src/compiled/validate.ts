@@ -79,7 +79,7 @@ function checkModels(check: Checker, { entities, models, faces }: Level): void {
   });
   const faceTotal = faces.materials.length;
   let owned = 0;
-  models.forEach(({ bounds, firstFace, faceCount, collision }, i) => {
+  models.forEach(({ bounds, firstFace, faceCount, collision, meshes }, i) => {
     const name = `models[${i}]`;
     check.numbers(`${name}.bounds.min`, bounds.min, 3);
     check.numbers(`${name}.bounds.max`, bounds.max, 3);
@@ -87,6 +87,12 @@ function checkModels(check: Checker, { entities, models, faces }: Level): void {
     check.whole(`${name}.faceCount`, faceCount, 0, faceTotal - firstFace);
     // Else a small file could ask for the work of drawing its faces millions of times.
     if ((owned += faceCount) > faceTotal) check.fail(name, 'has the faces of other models');
+    if (meshes) {
+      check.items(`${name}.meshes`, meshes, 2);
+      check.indices(`${name}.meshes`, meshes, firstFace, firstFace + faceCount + 1);
+      if (meshes.some((face, at) => face < meshes[at - 1]))
+        check.fail(`${name}.meshes`, 'is not in order');
+    }
 
     const { positions, indices, brushes, hulls = [] } = collision;
     const points = check.items(`${name}.collision.positions`, positions, 3);

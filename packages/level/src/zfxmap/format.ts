@@ -2,9 +2,10 @@
 
 /** The first word. */
 export const SIGNATURE = 'zfxmap';
-export const VERSION = 2;
-/** A document with no textures is written as this, which more readers take. */
-export const VERSION_WITHOUT_TEXTURES = 1;
+export const FIRST_VERSION = 1;
+export const VERSION_WITH_TEXTURES = 2;
+export const VERSION_WITH_BRUSH_SECTORS = 3;
+export const VERSION = 3;
 
 /** Bytes. Far above any real level, and well below the longest string that engines can hold. */
 export const MAX_SIZE = 256 * 1024 * 1024;

@@ -24,6 +24,8 @@ export class Lexer {
   readonly file: string | undefined;
   readonly comments: CommentReader;
   line = 1;
+  /** Of the file, once its first line has been read. */
+  version = 0;
   /** The innermost open block, for the message if the file ends in it. */
   block: { readonly what: string; readonly line: number } | undefined;
   readonly #text: string;

@@ -10,6 +10,7 @@ import type {
   SurfaceFlags,
   TextureProjection,
 } from '../document.js';
+import { VERSION_WITH_BRUSH_SECTORS } from './format.js';
 import {
   notInBlock,
   readBlock,
@@ -32,6 +33,12 @@ const pair = (lexer: Lexer, what: string): [number, number] => [
 
 export const sector = (lexer: Lexer): string => lexer.text("a sector's name");
 
+function brushSector(lexer: Lexer): string {
+  if (lexer.version >= VERSION_WITH_BRUSH_SECTORS) return sector(lexer);
+  const advice = `start the file with "zfxmap ${VERSION_WITH_BRUSH_SECTORS}"`;
+  throw lexer.error('unknown-word', `a brush or patch has no "sector" in this version; ${advice}`);
+}
+
 function flags(lexer: Lexer): SurfaceFlags {
   const what = 'the flags';
   return { contents: lexer.number(what), surface: lexer.number(what), value: lexer.number(what) };
@@ -46,12 +53,18 @@ const FACE_OPTIONS = {
   flags,
   extra: (lexer: Lexer) => lexer.group('the extra numbers'),
 };
-const PATCH_OPTIONS = { flags, subdivisions: (lexer: Lexer) => pair(lexer, 'the subdivisions') };
+const BRUSH_OPTIONS = { sector: brushSector };
+const PATCH_OPTIONS = {
+  flags,
+  subdivisions: (lexer: Lexer) => pair(lexer, 'the subdivisions'),
+  sector: brushSector,
+};
 const MESH_OPTIONS = { smoothing: (lexer: Lexer) => lexer.number('the smoothing'), sector };
 
 export function parseBrush(lexer: Lexer): Brush {
-  const brush = { faces: [] as BrushFace[], line: lexer.line };
-  readBlock(lexer, 'brush', brush.line, () => {
+  const { line } = lexer;
+  const brush = { faces: [] as BrushFace[], ...readOptions(lexer, 'brush', BRUSH_OPTIONS), line };
+  readBlock(lexer, 'brush', line, () => {
     if (lexer.peek() !== '(') throw notInBlock(lexer, 'a face');
     brush.faces.push(readThing(lexer, parseFace));
   });

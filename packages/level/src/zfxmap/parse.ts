@@ -2,7 +2,7 @@ import { decodeText, ZfxError, type Warning } from '@zfx/core';
 import type { LevelDocument, LevelEntity, MapPoint, Portal, Sector } from '../document.js';
 import { worldspawn } from '../entities.js';
 import type { ReadMapResult, ReadMapOptions } from '../map/parse.js';
-import { MAX_SIZE, SIGNATURE, VERSION, VERSION_WITHOUT_TEXTURES } from './format.js';
+import { FIRST_VERSION, MAX_SIZE, SIGNATURE, VERSION, VERSION_WITH_TEXTURES } from './format.js';
 import { endLine, notInBlock, readBlock, readCorners, readOptions, readThing } from './grammar.js';
 import { Lexer } from './lexer.js';
 import { parseBrush, parseMesh, parsePatch, parsePolygon, sector } from './parse-shapes.js';
@@ -39,7 +39,8 @@ export function readLevelDocument(
   }
   const lexer = new Lexer(decodeText(source).trimEnd(), file);
   const keywords = ['game', 'format', 'sector', 'portal', 'entity'];
-  if (parseHeader(lexer) !== VERSION_WITHOUT_TEXTURES) keywords.push('texture');
+  lexer.version = parseHeader(lexer);
+  if (lexer.version >= VERSION_WITH_TEXTURES) keywords.push('texture');
   const document: LevelDocument = file === undefined ? { entities: [] } : { entities: [], file };
   for (lexer.nextLine(); lexer.peekWord() !== 'end'; lexer.nextLine()) {
     parseStatement(lexer, document, keywords);
@@ -66,7 +67,7 @@ function parseHeader(lexer: Lexer): number {
   if (lexer.peekWord() !== SIGNATURE) {
     const advice = first === '{' ? '; if this is a Quake .map, convert it' : '';
     throw lexer.unexpected(
-      `"${SIGNATURE} ${VERSION_WITHOUT_TEXTURES}" to start a level document`,
+      `"${SIGNATURE} ${FIRST_VERSION}" to start a level document`,
       'not-a-document',
       advice,
     );
@@ -74,7 +75,7 @@ function parseHeader(lexer: Lexer): number {
   lexer.comments.mark(lexer.line);
   lexer.skipWord();
   const version = lexer.number('the version');
-  if (version !== VERSION && version !== VERSION_WITHOUT_TEXTURES) {
+  if (!Number.isInteger(version) || version < FIRST_VERSION || version > VERSION) {
     const advice = version > VERSION ? 'update @zfx/level to read it' : 'there is no such version';
     throw lexer.error('unsupported-version', `the file has version ${version}; ${advice}`);
   }

@@ -12,13 +12,14 @@ import type {
 } from '../document.js';
 import { CommentWriter, type Spot } from './comments.js';
 import {
+  FIRST_VERSION,
   IMAGE_ROLES,
   isBase64,
   MAX_SIZE,
   quote,
   SIGNATURE,
-  VERSION,
-  VERSION_WITHOUT_TEXTURES,
+  VERSION_WITH_BRUSH_SECTORS,
+  VERSION_WITH_TEXTURES,
 } from './format.js';
 
 /**
@@ -48,7 +49,7 @@ class Writer {
   text(): string {
     const { game, format, sectors = [], portals = [], entities, textures = [] } = this.#document;
     this.#comments = commentsOf(this.#document);
-    this.#line(`${SIGNATURE} ${textures.length > 0 ? VERSION : VERSION_WITHOUT_TEXTURES}`, {});
+    this.#line(`${SIGNATURE} ${versionFor(this.#document)}`, {});
     if (game !== undefined) this.#line(`game ${quote(game)}`, { key: 'game' });
     if (format !== undefined) this.#line(`format ${quote(format)}`, { key: 'format' });
     if (sectors.length > 0) this.#lines.push('');
@@ -99,7 +100,9 @@ class Writer {
       for (const [key, value] of properties) this.#line(`${quote(key)} ${quote(value)}`, { key });
       for (const brush of brushes) {
         this.#subject = { what: 'a brush', line: brush.line };
-        this.#block(brush, 'brush', () => brush.faces.forEach((face) => this.#face(face)));
+        this.#block(brush, `brush${inSector(brush.sector)}`, () =>
+          brush.faces.forEach((face) => this.#face(face)),
+        );
       }
       for (const patch of patches) this.#patch(patch);
       for (const polygon of polygons) this.#polygon(polygon);
@@ -135,7 +138,7 @@ class Writer {
     this.#subject = { what: 'a patch', line };
     const options =
       this.#option('flags', flagNumbers(flags), 0) + this.#option('subdivisions', subdivisions);
-    this.#block(patch, `patch ${quote(texture)}${options}`, () => {
+    this.#block(patch, `patch ${quote(texture)}${options}${inSector(patch.sector)}`, () => {
       rows.forEach((row, index) => this.#line(`row ${this.#groups(row)}`.trimEnd(), { index }));
     });
   }
@@ -198,6 +201,15 @@ class Writer {
     const place = { file: this.#document.file, line };
     return new ZfxError('zfxmap/unwritable', `cannot be saved as a .zfxmap: ${cause}`, place);
   }
+}
+
+/** The lowest that holds it, which the most readers take. */
+function versionFor({ entities, textures }: LevelDocument): number {
+  const hasSector = ({ sector }: { sector?: string }): boolean => sector !== undefined;
+  if (entities.some(({ brushes, patches }) => brushes.some(hasSector) || patches.some(hasSector))) {
+    return VERSION_WITH_BRUSH_SECTORS;
+  }
+  return textures?.length ? VERSION_WITH_TEXTURES : FIRST_VERSION;
 }
 
 function commentsOf({ comments }: Commented): CommentWriter | undefined {
