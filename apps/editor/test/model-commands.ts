@@ -156,7 +156,8 @@ export function randomCommands(e: Editor, seed: number): Record<string, () => ()
     removeSector: plain(() => e.removeSector(sector())),
     renameSector: plain(() => e.renameSector(sector(), name())),
     ambient: plain(() => e.setAmbient(sector(), [random(), 0, 0])),
-    toSector: on('polygon mesh portal light door', 2, () => e.moveToSector(sector())),
+    duplicateSector: plain(() => e.duplicateSector(sector(), offset())),
+    toSector: on(THINGS, 4, () => e.moveToSector(sector())),
     group: on(THINGS, 3, () => e.group()),
     ungroup: on('group mesh', 1, () => e.ungroup()),
     rename: on(`${ENTITIES} group mesh`, 1, (id) => e.rename(id, name())),
@@ -176,10 +177,11 @@ export function randomCommands(e: Editor, seed: number): Record<string, () => ()
       e.selectInBox({ min: [0, 0, -Infinity], max: [128, 128, Infinity] });
       e.invertSelection();
       e.selectSiblings();
-      e.setActiveSector(undefined);
       e.setCurrentLayer(any('world'));
       return true;
     }),
+    enterSector: plain(() => (e.setActiveSector(sector()), true)),
+    leaveSector: plain(() => (e.setActiveSector(undefined), true)),
     insideGroup: plain(() => {
       e.enterGroup(any('group'));
       const isDone = e.addEntity('light', point());

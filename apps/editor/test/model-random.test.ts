@@ -53,6 +53,30 @@ function expectSound(editor: Editor, told: Map<number, Item>): void {
   expect([...editor.selection.value.objects].filter((id) => !editor.isEditable(id))).toEqual([]);
 }
 
+/** Commands that may reach into any sector, or hand objects from one to another. */
+const ACROSS_SECTORS = /Sector$|^(fix|rename|removeLayer|mergeMeshes)$/;
+/** Their pieces have the sector of what was cut, which may be none. */
+const CUTS = /^(clip|hollow|subtract)$/;
+
+/** Each object that holds no other, with its sector. */
+function membersOf(editor: Editor) {
+  const leaves = [...editor.items()].filter(({ id }) => editor.verticesOf(id).length > 0);
+  return new Map(leaves.map(({ id, node }) => [id, { node, sector: editor.sectorOf(id) }]));
+}
+
+function expectSectorsKept(editor: Editor, name: string, active, before): void {
+  const after = membersOf(editor);
+  const wrong = [...new Set([...before.keys(), ...after.keys()])].filter((id) => {
+    const [old, now] = [before.get(id), after.get(id)];
+    if (!old) return active && now.sector !== active && !(CUTS.test(name) && !now.sector);
+    const isLocked = active && old.sector && old.sector !== active;
+    // A portal loses a target that is deleted.
+    if (isLocked) return now?.node !== old.node && !(now && 'id' in now.node);
+    return now && old.sector && now.sector !== old.sector;
+  });
+  expect(wrong, name).toEqual([]);
+}
+
 test.each(SEEDS)('1,000 random commands undo and redo to identical documents (seed %i)', (seed) => {
   const editor = createEditor();
   const told = new Map([...editor.items()].map((item) => [item.id, item]));
@@ -70,6 +94,7 @@ test.each(SEEDS)('1,000 random commands undo and redo to identical documents (se
 
   const steps: { before: unknown; after: unknown; hidden: number }[] = [];
   const effective = new Set<string>();
+  let besideLocked = 0;
 
   for (let i = 0, bag: string[] = []; i < COMMANDS; i++) {
     if (bag.length === 0) bag = [...names];
@@ -78,7 +103,11 @@ test.each(SEEDS)('1,000 random commands undo and redo to identical documents (se
     const edit = commands[name]();
     const before = editor.document.value;
     const hidden = editor.hidden.value.size;
+    const [active, members] = [editor.activeSector.value, membersOf(editor)];
     const isDone = edit();
+    if (!ACROSS_SECTORS.test(name)) expectSectorsKept(editor, name, active, members);
+    if (active && all(editor, 'brush').some(({ id }) => (editor.sectorOf(id) ?? active) !== active))
+      besideLocked++;
     freeze(editor.document.value);
     if (editor.steps().done.length > steps.length) {
       expect(isDone, name).toBe(true);
@@ -89,7 +118,13 @@ test.each(SEEDS)('1,000 random commands undo and redo to identical documents (se
     if (i % 10 === 0) expectSound(editor, told);
   }
   expect(steps.length).toBeGreaterThan(0.75 * COMMANDS);
-  expect(names.filter((name) => !effective.has(name))).toEqual(['cancelledDrag', 'look']);
+  expect(names.filter((name) => !effective.has(name))).toEqual([
+    'cancelledDrag',
+    'look',
+    'enterSector',
+    'leaveSector',
+  ]);
+  expect(besideLocked).toBeGreaterThan(0.2 * COMMANDS);
 
   // The reports follow the edits piece by piece, and must agree with those of a fresh start.
   const reports = ({ problems, links, statistics }: Editor) => [

@@ -85,6 +85,13 @@ export function levelActions({ editor, views, compiler, play, shell }: Parts): A
       },
     },
     {
+      id: 'sector.duplicate',
+      title: 'Duplicate active sector',
+      help: 'With all that it owns, as a sector of its own.',
+      lacks: hasSector,
+      run: () => editor.duplicateSector(editor.activeSector.value!),
+    },
+    {
       id: 'sector.remove',
       title: 'Remove active sector',
       help: 'With all that it owns.',

@@ -14,7 +14,7 @@ export async function placePrefab(
 ): Promise<boolean> {
   if (!editor.paste(text, { at: [x, y, z] })) return false;
   // A `.map` can be pasted too, and holds none.
-  if (!/^\s*texture\b/m.test(text)) return true;
+  if (!/^[ \t]*texture[ \t]+"/im.test(text)) return true;
   const opened = editor.opened.peek();
   const { sources } = await withTextures(readLevelDocument(text).document);
   if (editor.opened.peek() === opened) textures.extendLevel(sources);

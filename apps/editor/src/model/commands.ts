@@ -183,10 +183,14 @@ export interface DoorSettings {
 }
 
 export interface SectorCommands {
+  /** By name, what each owns: a group, mesh or entity as one if all of it is there. */
+  sectorContents(): Map<string, Id[]>;
   /** It becomes the active one. Default name: a new one. */
   addSector(name?: string): boolean;
   /** With all that it owns. */
   removeSector(name: string): boolean;
+  /** With all that it owns, as a sector of its own. The copies are selected. */
+  duplicateSector(name: string, offset?: MapPoint): boolean;
   renameSector(name: string, to: string): boolean;
   setAmbient(name: string, ambient: Sector['ambient']): boolean;
   setActiveSector(name: string | undefined): void;

@@ -68,11 +68,10 @@ export class DocumentDraft implements Draft {
   add<Kind extends ItemKind>(kind: Kind, node: NodeOf<Kind>, owner?: Id): Id {
     const id = this.#index.nextId++;
     let own: ItemNode = withField<ItemNode, 'line'>(node, 'line', undefined);
-    const hasSector = kind !== 'brush' && kind !== 'patch';
-    if (owner === undefined && hasSector && !('sector' in own)) {
+    if (owner === undefined && own.sector === undefined) {
       const item = createItem(id, kind, own, 0);
       if (item.kind !== 'entity' || !isFolder(item.role)) {
-        own = withField(own as LevelEntity, 'sector', this.#state.activeSector);
+        own = withField(own, 'sector', this.#state.activeSector);
       }
     }
     const holder = kind === 'portal' ? 0 : (owner ?? this.home);
@@ -89,18 +88,24 @@ export class DocumentDraft implements Draft {
     return id;
   }
 
-  /** Also an entity, to a group or layer. A polygon or a mesh stays in its sector. */
+  /** Also an entity, to a group or layer. A shape stays in its sector. */
   moveTo(id: Id, owner: Id): void {
     const item = this.#need(id);
     if (item.kind === 'entity') return this.set(id, this.#inFolder(item.node, owner));
     if (item.kind === 'portal' || item.owner === owner) return;
     this.#checkOwner(item.kind, owner);
-    let { node } = item;
-    if (item.kind === 'polygon' || item.kind === 'mesh') {
-      const sector = this.#sectorOf(id);
-      if (sector !== this.#sectorOf(owner)) node = withField(item.node, 'sector', sector);
-    }
+    const node = this.inSector(item.node, this.sectorOf(id), owner);
     this.#written.set(id, createItem(id, item.kind, this.#index.claim(node, id), owner));
+  }
+
+  sectorOf(id: Id): string | undefined {
+    const item = this.get(id);
+    return item && (item.node.sector ?? this.sectorOf(item.owner));
+  }
+
+  /** The node as a member of a sector. What it would have from its owner, it does not state. */
+  inSector<Node extends ItemNode>(node: Node, sector: string | undefined, owner: Id): Node {
+    return withField(node, 'sector', sector === this.sectorOf(owner) ? undefined : sector);
   }
 
   remove(id: Id): void {
@@ -142,11 +147,6 @@ export class DocumentDraft implements Draft {
 
   #need(id: Id): Item {
     return this.get(id) ?? this.refuse('That object is no longer there.');
-  }
-
-  #sectorOf(id: Id): string | undefined {
-    const item = this.get(id);
-    return item && ((item.node as LevelEntity).sector ?? this.#sectorOf(item.owner));
   }
 
   #checkOwner(kind: ItemKind, owner: Id): void {

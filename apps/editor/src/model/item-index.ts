@@ -2,7 +2,7 @@ import type { LevelDocument } from '@zfx/level';
 import { emptyBox, growBox, type Box } from '@zfx/level/geometry';
 import { isFolder } from './keys.js';
 import { once } from './memory.js';
-import { createItem, isLeaf, leafBox, listOf, LISTS } from './nodes.js';
+import { createItem, isLayer, isLeaf, leafBox, listOf, LISTS } from './nodes.js';
 import { buildOutline, outlineKeys, type Outline } from './outline.js';
 import type { Change, EntityItem, Id, Item, ItemKind, ItemNode } from './types.js';
 
@@ -23,6 +23,7 @@ export class ItemIndex {
   readonly #earlier = new Map<Id, Item | undefined>();
   #outline: Outline | undefined;
   #entities: EntityItem[] | undefined;
+  #sectorsInside: Map<Id, Set<string | undefined>> | undefined;
   readonly #shapesBox = once(({ node }: Item): Box =>
     this.boxOf(LISTS.flatMap(([, name]) => listOf(node, name).map((shape) => this.idOf(shape)))),
   );
@@ -121,9 +122,28 @@ export class ItemIndex {
 
   sectorOf(id: Id): string | undefined {
     for (let item = this.get(id); item; item = this.get(item.owner)) {
-      if ('sector' in item.node && item.node.sector !== undefined) return item.node.sector;
+      if (item.node.sector !== undefined) return item.node.sector;
     }
     return undefined;
+  }
+
+  /**
+   * By group, mesh and brush entity, the sectors of all that it holds. `undefined` among them stands
+   * for what is in none.
+   */
+  sectorsInside(): ReadonlyMap<Id, ReadonlySet<string | undefined>> {
+    if (this.#sectorsInside) return this.#sectorsInside;
+    const inside = new Map<Id, Set<string | undefined>>();
+    for (const item of this.all()) {
+      if (!isLeaf(item)) continue;
+      const sector = this.sectorOf(item.id);
+      for (let at = this.parentOf(item.id); at !== undefined; at = this.parentOf(at)) {
+        const sectors = inside.get(at) ?? new Set();
+        if (sectors.has(sector) || isLayer(this.get(at))) break;
+        inside.set(at, sectors.add(sector));
+      }
+    }
+    return (this.#sectorsInside = inside);
   }
 
   /** Empties the index. Ids are not used again, so what others keep by id cannot be mistaken. */
@@ -145,7 +165,7 @@ export class ItemIndex {
     }
     for (const id of gone) this.#put(id, undefined);
     this.document = next;
-    this.#entities = undefined;
+    this.#entities = this.#sectorsInside = undefined;
   }
 
   takeChanges(): Change[] {

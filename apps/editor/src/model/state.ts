@@ -44,6 +44,14 @@ export function allHidden(index: ItemIndex, byHand: ReadonlySet<Id>): Set<Id> {
   return hidden;
 }
 
+/** Whether it, or anything that it holds, is in another sector than the active one. */
+export function isOutside(index: ItemIndex, id: Id, activeSector: string | undefined): boolean {
+  if (activeSector === undefined) return false;
+  const isOther = (sector = activeSector): boolean => sector !== activeSector;
+  if (isLeaf(index.get(id)!)) return isOther(index.sectorOf(id));
+  return [...(index.sectorsInside().get(id) ?? [])].some(isOther);
+}
+
 /** Without what is gone or out of reach. The same selection if that is nothing. */
 export function prune(
   index: ItemIndex,

@@ -107,7 +107,7 @@ export interface Draft {
   /** Replaces a node and keeps its id. Of an entity or a mesh, the lists of shapes are ignored. */
   set(id: Id, node: ItemNode): void;
   get(id: Id): Item | undefined;
-  /** @param owner Default: the open group, or else the current layer. */
+  /** @param owner Default: the open group, or else the current layer; and the active sector. */
   add<Kind extends ItemKind>(kind: Kind, node: NodeOf<Kind>, owner?: Id): Id;
   /** Hands a shape to another entity or mesh. */
   moveTo(id: Id, owner: Id): void;

@@ -5,7 +5,7 @@ import { adopt } from './adopt.js';
 import { DocumentDraft } from './draft.js';
 import { ItemIndex } from './item-index.js';
 import { isLayer } from './nodes.js';
-import { allHidden, layerFlag, nothing, prune, type State } from './state.js';
+import { allHidden, isOutside, layerFlag, nothing, prune, type State } from './state.js';
 import { leftoversOf, tidy } from './tidy.js';
 import type { Change, History, Id, Message, OutsideChange, Transaction } from './types.js';
 
@@ -50,9 +50,7 @@ export class Workspace {
     const item = index.get(id);
     if (!item || isLayer(item) || this.#hiddenIn(state).has(id)) return false;
     const { activeSector, openGroup } = state;
-    if (activeSector !== undefined && (index.sectorOf(id) ?? activeSector) !== activeSector) {
-      return false;
-    }
+    if (isOutside(index, id, activeSector)) return false;
     let isInside = openGroup === undefined;
     let layer: Id | undefined;
     for (let at = index.parentOf(id); at !== undefined; at = index.parentOf(at)) {

@@ -1,4 +1,4 @@
-import type { Brush } from '@zfx/level';
+import type { Brush, LevelEntity } from '@zfx/level';
 import { entityClass } from '@zfx/level';
 import { boxAround, boxesTouch } from '@zfx/level/geometry';
 import {
@@ -15,6 +15,8 @@ import {
 } from '../geometry/index.js';
 import { heightOutside } from '../geometry/shape.js';
 import { cross, dot, mean, normalOf, subtract, UP, type Point } from '../geometry/vectors.js';
+import type { Id } from '../model/index.js';
+import { withField } from '../model/keys.js';
 import { COLORS } from '../views/colors.js';
 import type { Overlay, ToolPointer } from '../views/types.js';
 import { numberText, plainDrag } from './drag.js';
@@ -114,17 +116,27 @@ export function createDoorwayTool(kit: Kit): EditorTool {
     return { faces };
   }
 
+  function whyInTheWay(id: Id): string {
+    if (editor.hidden.peek().has(id)) return 'A hidden brush is in the way. Show it first.';
+    const [own, active] = [editor.sectorOf(id), editor.activeSector.peek()];
+    return own !== undefined && active !== undefined && own !== active
+      ? `It would cut a wall of ${own}. Edit all sectors first.`
+      : 'A brush that is locked, or outside the open group, is in the way.';
+  }
+
   function make(planned: Plan): void {
     preview = undefined;
     if (planned instanceof Refusal) return kit.say(planned.message, 'refusal');
     const { way, wall } = planned;
     const solids = kit.solids();
-    const sides = solids.flatMap((solid) => {
+    const [clicked] = solids.flatMap((solid) => {
       const shape = shapeOf(solid);
-      return shape && heightOutside(shape, wall.point) < 0.5 ? shape.sides : [];
+      const sides = shape && heightOutside(shape, wall.point) < 0.5 ? shape.sides : [];
+      const side = sides.find(({ plane }) => dot(normalOf(plane), wall.normal) > 0.99);
+      return side ? { id: editor.idOf(solid), texture: side.face.texture } : [];
     });
-    const face = sides.find(({ plane }) => dot(normalOf(plane), wall.normal) > 0.99)?.face;
-    const texture = face?.texture ?? editor.texture.peek();
+    const texture = clicked?.texture ?? editor.texture.peek();
+    const sector = clicked && editor.sectorOf(clicked.id);
     const textures = { wall: texture, floor: floorTexture(solids, way) ?? texture, door: 'door' };
     editor.edit('Add doorway', (draft) => {
       const { cut, lining, door } = cutDoorway(solids, way, textures, (brush) =>
@@ -132,12 +144,11 @@ export function createDoorwayTool(kit: Kit): EditorTool {
       );
       for (const [brush, pieces] of cut) {
         const id = editor.idOf(brush);
-        if (editor.hidden.peek().has(id))
-          draft.refuse('A hidden brush is in the way. Show it first.');
+        if (!editor.isEditable(id)) draft.refuse(whyInTheWay(id));
         for (const piece of pieces) draft.add('brush', piece, editor.item(id)?.owner);
         draft.remove(id);
       }
-      for (const brush of lining) draft.add('brush', brush);
+      for (const brush of lining) draft.add('brush', withField(brush, 'sector', sector));
       if (!withDoor.value.peek()) return draft.select([]);
       const properties: [string, string][] = [
         ['classname', 'func_door'],
@@ -145,7 +156,8 @@ export function createDoorwayTool(kit: Kit): EditorTool {
         ['speed', DOOR_SPEED],
         ['lip', '4'],
       ];
-      const entity = draft.add('entity', { properties, brushes: [], patches: [] });
+      const bare: LevelEntity = { properties, brushes: [], patches: [] };
+      const entity = draft.add('entity', withField(bare, 'sector', sector));
       draft.add('brush', doorLeaf(door, way), entity);
       return draft.select([entity]);
     });

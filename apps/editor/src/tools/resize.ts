@@ -26,6 +26,7 @@ import {
   type Point,
 } from '../geometry/vectors.js';
 import type { FaceRef } from '../model/index.js';
+import { withField } from '../model/keys.js';
 import { COLORS } from '../views/colors.js';
 import type { Overlay, ToolDrag, ToolPointer } from '../views/types.js';
 import { editingDrag, signedText } from './drag.js';
@@ -198,7 +199,7 @@ export function resizeDrag(kit: Kit, start: ToolPointer, grip: Grip): ToolDrag {
         const { front, back } = clipBrush(item.node, offsetPoints(item.node.faces[face], distance));
         if (!front || !back) return draft.refuse('The cut would miss the brush.');
         draft.set(id, back);
-        return draft.add('brush', { faces: front.faces }, item.owner);
+        return draft.add('brush', withField(front, 'comments', undefined), item.owner);
       });
       draft.select(slices);
     });

@@ -96,14 +96,13 @@ export function createRoomTool(kit: Kit): EditorTool {
     });
   }
 
-  /** Brushes belong to no sector: the compiler names a room after the light that stands in it. */
   function addSector(inside: Box): boolean {
-    if (!lit.value.peek() || editor.activeSector.peek() !== undefined) return addRoom(inside);
+    if (editor.activeSector.peek() !== undefined) return addRoom(inside);
     const taken = new Set(editor.document.peek().sectors?.map(({ name }) => name));
     let number = 1;
     while (taken.has(`room${number}`)) number++;
     const isAdded = editor.addSector(`room${number}`) && addRoom(inside);
-    // Left active, it would lock every other room's lights.
+    // Left active, it would lock every other room.
     editor.setActiveSector(undefined);
     return isAdded;
   }

@@ -58,7 +58,10 @@ export function brushCommands(context: Context): BrushCommands {
     workspace.edit(label, (draft) => {
       const [first, ...rest] = brushes();
       some(rest, 'Select two brushes or more.');
-      draft.select(replace(draft, first, [joined([first, ...rest].map(({ node }) => node))]));
+      const all = [first, ...rest];
+      const sector = all.map(({ id }) => index.sectorOf(id)).find((name) => name !== undefined);
+      const brush = draft.inSector(joined(all.map(({ node }) => node)), sector, first.owner);
+      draft.select(replace(draft, first, [brush]));
       for (const { id } of rest) draft.remove(id);
     });
 
@@ -127,8 +130,9 @@ export function brushCommands(context: Context): BrushCommands {
       workspace.edit('Extrude', (draft) => {
         finite(distance);
         const ids: Id[] = [];
-        eachFace(faces, ({ node, owner }, face) => {
-          const brush = withField(extrudeFace(node, face, distance), 'comments', undefined);
+        eachFace(faces, ({ id, node, owner }, face) => {
+          const sector = index.sectorOf(id) ?? workspace.state.activeSector;
+          const brush = draft.inSector(extrudeFace(node, face, distance), sector, owner);
           ids.push(draft.add('brush', brush, owner));
         });
         draft.select(ids);

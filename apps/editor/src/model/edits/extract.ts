@@ -14,7 +14,7 @@ export interface Extract {
 const LOOSE = { _tb_group: undefined, _tb_layer: undefined };
 
 /** The selection as a level. Some of a door's brushes make a door; some of a mesh's polygons, no mesh. */
-export function extract(context: Context): Extract {
+export function extract(context: Context, ids = wholeSelection(context)): Extract {
   const { index } = context;
   const world = createEntity('worldspawn');
   const entities = [world];
@@ -36,7 +36,7 @@ export function extract(context: Context): Extract {
     return partial.get(id)!;
   };
 
-  const items = some(index.outermost(wholeSelection(context))).sort((a, b) => a.id - b.id);
+  const items = some(index.outermost(ids)).sort((a, b) => a.id - b.id);
   for (const item of items) {
     let { node } = item;
     if (item.kind === 'portal') portals.push(item.node);
@@ -46,11 +46,10 @@ export function extract(context: Context): Extract {
         if (member.kind === 'entity') entities.push(member.node);
       }
     } else {
-      if (item.kind === 'polygon' || item.kind === 'mesh') {
-        node = withField(item.node, 'sector', index.sectorOf(item.id));
-      }
+      const [holder, sector] = [holderFor(item), index.sectorOf(item.id)];
+      node = withField(node, 'sector', sector === holder.sector ? undefined : sector);
       const [, name] = LISTS.find(([kind]) => kind === item.kind)!;
-      (holderFor(item)[name] ??= []).push(node as never);
+      (holder[name] ??= []).push(node as never);
     }
     homes.set(node, index.folderOf(item.id));
   }

@@ -2,7 +2,7 @@ import type { SelectCommands } from '../commands.js';
 import type { DocumentDraft } from '../draft.js';
 import { withKeys } from '../keys.js';
 import { isLayer, isLeaf } from '../nodes.js';
-import { layerFlag, toSelection } from '../state.js';
+import { isOutside, layerFlag, toSelection } from '../state.js';
 import type { Context } from '../store.js';
 import type { Id } from '../types.js';
 import { some } from './subjects.js';
@@ -66,7 +66,7 @@ export function hideCommands({ workspace, index }: Context): HideCommands {
         const wanted = ids.filter((id) => index.get(id) && !isLayer(index.get(id)));
         const { activeSector, mode } = workspace.state;
         show(draft, wanted);
-        if (wanted.some((id) => (index.sectorOf(id) ?? activeSector) !== activeSector)) {
+        if (wanted.some((id) => isOutside(index, id, activeSector))) {
           draft.next.activeSector = undefined;
         }
         draft.next.openGroup = undefined;

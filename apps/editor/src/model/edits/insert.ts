@@ -85,7 +85,8 @@ function createRenamer(
 
 /**
  * Adds all of another document, and selects it. Its world and layers dissolve.
- * @param homes For a duplicate: where each outermost object goes. It also keeps its sector.
+ * @param homes For a duplicate: where each outermost object goes.
+ * @param into The sector that gets it all. Default: the active one, unless it brings several.
  */
 export function insert(
   context: Context,
@@ -93,6 +94,7 @@ export function insert(
   source: LevelDocument,
   { at, offset = [0, 0, 0] }: PasteOptions,
   homes?: ReadonlyMap<ItemNode, Id>,
+  into?: string,
 ): void {
   const { index, store, workspace, definitions } = context;
   const items = looseItems(source);
@@ -105,8 +107,8 @@ export function insert(
   finite(...shift);
   const by = shift.some(Boolean) ? translation(shift) : undefined;
 
-  const used = new Set(items.flatMap(({ node }) => (node as LevelEntity).sector ?? []));
-  const sector = homes || used.size > 1 ? undefined : workspace.state.activeSector;
+  const used = new Set(items.flatMap(({ node }) => node.sector ?? []));
+  const sector = into ?? (used.size > 1 ? undefined : workspace.state.activeSector);
   if (sector === undefined && !homes) {
     const lacking = [...used].filter((name) => !draft.sectors.some((it) => it.name === name));
     const sectors = lacking.map(
@@ -124,9 +126,10 @@ export function insert(
     const isGroup = item.kind === 'entity' && isFolder(item.role);
     if (!isGroup && !isLeaf(item) && !hasSound(node)) return undefined;
     let copy = by ? transformed(item, by, textureLock || !homes, definitions) : node;
-    if (sector !== undefined && kind !== 'brush' && kind !== 'patch') {
-      const inherits = isGroup || draft.get(owner)?.kind === 'mesh';
-      copy = withField(copy as LevelEntity, 'sector', inherits ? undefined : sector);
+    if (sector !== undefined) {
+      // Only shapes have their owner's sector.
+      const from = kind === 'entity' ? 0 : owner;
+      copy = draft.inSector(copy, isGroup ? undefined : sector, from);
     }
     for (const [, name] of LISTS) if (name in copy) copy = { ...copy, [name]: [] };
     const id = draft.add(kind, copy as never, owner);

@@ -1,12 +1,14 @@
-import type { LevelEntity, MapPoint, Portal, Sector } from '@zfx/level';
+import type { MapPoint, Portal, Sector } from '@zfx/level';
 import { boxCentre } from '../../geometry/vectors.js';
 import { faceCorners } from '../../geometry/index.js';
 import type { SectorCommands } from '../commands.js';
 import type { DocumentDraft } from '../draft.js';
 import { freeName, isFolder, withField } from '../keys.js';
-import { cornersOf, isLeaf, leafBox, placeOf } from '../nodes.js';
+import { cornersOf, isLayer, isLeaf, leafBox, placeOf } from '../nodes.js';
 import type { Context } from '../store.js';
 import type { Id, Item } from '../types.js';
+import { extract } from './extract.js';
+import { insert } from './insert.js';
 import { named, refuse, some, wholeSelection } from './subjects.js';
 
 /** Through the middle of a brush's box, across its thinnest way. */
@@ -23,10 +25,8 @@ function sectionOf(brush: Item): MapPoint[] {
   });
 }
 
-const ownSector = ({ node }: Item): string | undefined => (node as LevelEntity).sector;
-
 export function sectorCommands(context: Context): SectorCommands {
-  const { workspace, index } = context;
+  const { workspace, index, store } = context;
 
   const find = (draft: DocumentDraft, name: string): Sector =>
     draft.sectors.find((it) => it.name === name) ?? refuse(`There is no sector "${name}".`);
@@ -43,7 +43,24 @@ export function sectorCommands(context: Context): SectorCommands {
   };
 
   const assign = (draft: DocumentDraft, item: Item, name: string | undefined): void =>
-    draft.set(item.id, withField(item.node as LevelEntity, 'sector', name));
+    draft.set(item.id, withField(item.node, 'sector', name));
+
+  const withAllInside = ({ id }: Item): Item[] => index.itemsOf(index.expand([id]));
+
+  function sectorContents(): Map<string, Id[]> {
+    const contents = new Map(index.document.sectors?.map(({ name }) => [name, [] as Id[]]));
+    if (contents.size === 0) return contents;
+    const inside = index.sectorsInside();
+    const visit = (item: Item): void => {
+      const sectors = isLeaf(item) ? [index.sectorOf(item.id)] : [...(inside.get(item.id) ?? [])];
+      if (sectors.length > 1 || isLayer(item))
+        index.itemsOf(index.childrenOf(item.id)).forEach(visit);
+      else if (sectors[0] !== undefined) contents.get(sectors[0])?.push(item.id);
+    };
+    const portals = (index.document.portals ?? []).map((portal) => index.idOf(portal));
+    index.itemsOf([...index.outline.layers, ...portals]).forEach(visit);
+    return contents;
+  }
 
   function addPortals(draft: DocumentDraft, outlines: [readonly MapPoint[], Id?][]): void {
     let last = (index.document.portals ?? []).reduce(
@@ -60,6 +77,7 @@ export function sectorCommands(context: Context): SectorCommands {
   }
 
   return {
+    sectorContents,
     addSector: (wanted) =>
       workspace.edit('Add a sector', (draft) => {
         const names = draft.sectors.map((sector) => sector.name);
@@ -74,8 +92,24 @@ export function sectorCommands(context: Context): SectorCommands {
         for (const item of index.all()) {
           if (isLeaf(item) && index.sectorOf(item.id) === name) draft.remove(item.id);
           // What holds things of other sectors too stays for them.
-          else if (ownSector(item) === name && draft.get(item.id)) assign(draft, item, undefined);
+          else if (item.node.sector === name && draft.get(item.id)) assign(draft, item, undefined);
         }
+      }),
+    duplicateSector: (name, offset = [store.grid.peek(), store.grid.peek(), 0]) =>
+      workspace.edit('Duplicate a sector', (draft) => {
+        const { ambient } = find(draft, name);
+        const ids = some(sectorContents().get(name)!, `There is nothing in "${name}".`);
+        const names = draft.sectors.map((sector) => sector.name);
+        const copy = withField<Sector, 'ambient'>(
+          { name: freeName(name, names) },
+          'ambient',
+          ambient,
+        );
+        draft.sectors = [...draft.sectors, copy];
+        const { document, homes } = extract(context, new Set(ids));
+        insert(context, draft, document, { offset }, homes, copy.name);
+        if (workspace.state.activeSector !== undefined) draft.next.activeSector = copy.name;
+        draft.next.openGroup = undefined;
       }),
     renameSector: (name, to) =>
       workspace.edit('Rename a sector', (draft) => {
@@ -83,7 +117,7 @@ export function sectorCommands(context: Context): SectorCommands {
         if (to.trim() === name) return;
         const next = unique(draft, to);
         change(draft, sector, { ...sector, name: next });
-        for (const item of index.all()) if (ownSector(item) === name) assign(draft, item, next);
+        for (const item of index.all()) if (item.node.sector === name) assign(draft, item, next);
         if (workspace.state.activeSector === name) draft.next.activeSector = next;
       }),
     setAmbient: (name, ambient) =>
@@ -99,15 +133,13 @@ export function sectorCommands(context: Context): SectorCommands {
     moveToSector: (name) =>
       workspace.edit('Move to a sector', (draft) => {
         if (name !== undefined) find(draft, name);
-        const inside = index.expand(wholeSelection(context));
-        const items = index.itemsOf(inside).filter((item) => {
-          if (item.kind === 'entity') return !isFolder(item.role);
-          return item.kind !== 'brush' && item.kind !== 'patch';
-        });
-        const why = 'Select polygons, meshes, portals or entities. Brushes are in no sector.';
-        for (const item of some(items, why)) {
-          const inherits = inside.has(item.owner) && index.get(item.owner)!.kind === 'mesh';
-          assign(draft, item, inherits ? undefined : name);
+        // Holders first, so that their shapes need not state it.
+        for (const item of some(index.outermost(wholeSelection(context))).flatMap(withAllInside)) {
+          if (item.kind === 'entity' && isFolder(item.role)) continue;
+          draft.set(item.id, draft.inSector(item.node, name, item.owner));
+          if (name === undefined && draft.sectorOf(item.id) !== undefined) {
+            refuse('A part has the sector of its whole. Select all of it.');
+          }
         }
       }),
     convertToPortal: () =>

@@ -6,7 +6,7 @@ import { faceCorners } from '../../geometry/index.js';
 import type { SelectCommands } from '../commands.js';
 import { isFolder } from '../keys.js';
 import { boxOfPoints, cornersOf, isLayer, isLeaf, leafBox, toBox } from '../nodes.js';
-import { nothing, toSelection } from '../state.js';
+import { isOutside, nothing, toSelection } from '../state.js';
 import type { Context } from '../store.js';
 import type { FaceRef, Id, Item, SelectHow, SelectionMode, VertexRef } from '../types.js';
 import { hideCommands } from './hide.js';
@@ -47,10 +47,12 @@ export function selectCommands(context: Context): SelectCommands {
 
   function targetOf(id: Id): Id | undefined {
     if (!isEditable(id)) return undefined;
-    const { mode, openGroup } = workspace.state;
+    const { mode, openGroup, activeSector } = workspace.state;
     const above = index.ancestorsOf(id);
     const end = openGroup === undefined ? above.length : above.indexOf(openGroup);
-    const chain = index.itemsOf([id, ...above.slice(0, end)]);
+    // Of a group that reaches into another sector, only the parts are taken.
+    const wholes = above.slice(0, end).filter((each) => !isOutside(index, each, activeSector));
+    const chain = index.itemsOf([id, ...wholes]);
     if (mode === 'face') return chain[0].kind === 'brush' ? id : undefined;
     if (mode === 'vertex') return chain[0].kind === 'entity' ? undefined : id;
     if (mode !== 'object') return chain.find((item) => isOfMode(item, mode))?.id;

@@ -1,11 +1,11 @@
-import type { LevelEntity, Portal } from '@zfx/level';
+import type { Portal } from '@zfx/level';
 import { samePoint, shapeOf, snapBrush } from '../../geometry/index.js';
 import { isFolder, withField } from '../keys.js';
 import { once } from '../memory.js';
-import { cornersOf, faultOf } from '../nodes.js';
+import { cornersOf, faultOf, listOf, LISTS } from '../nodes.js';
 import type { Context } from '../store.js';
 import { keepTargets } from '../tidy.js';
-import type { EntityItem, Id, Item } from '../types.js';
+import type { EntityItem, Id, Item, ItemNode } from '../types.js';
 import { plural } from '../edits/subjects.js';
 import { deletion, type Check } from './notes.js';
 
@@ -155,14 +155,13 @@ export function sectorProblems({ index }: Context): Check {
     }
 
     const strays = new Map<string, Id[]>();
-    const visit = (node: Pick<LevelEntity, 'sector' | 'polygons' | 'meshes'>): void => {
+    const visit = (node: ItemNode): void => {
       const { sector } = node;
       if (sector !== undefined && !names.has(sector)) {
-        const id = index.idOf(node as LevelEntity);
+        const id = index.idOf(node);
         if (!strays.get(sector)?.push(id)) strays.set(sector, [id]);
       }
-      node.polygons?.forEach(visit);
-      node.meshes?.forEach(visit);
+      for (const [, name] of LISTS) listOf(node, name).forEach(visit);
     };
     entities.forEach(visit);
     portals.forEach(visit);

@@ -6,9 +6,9 @@ import { AXES, chosenItems } from '../../actions/needs.js';
 import type { Axis, Item } from '../../model/index.js';
 import { useApp, usePaced } from '../app.js';
 import { ActionButton } from '../widgets/action-button.js';
-import { NumberField, Row } from '../widgets/fields.js';
+import { Choice, NumberField, Row } from '../widgets/fields.js';
 import { Icon } from '../widgets/icon.js';
-import { applyEdit, countOf, type NumberEdit } from '../widgets/numbers.js';
+import { applyEdit, countOf, MIXED, type NumberEdit } from '../widgets/numbers.js';
 import { describeItems, iconOf } from './describe.js';
 import { EntityInspector } from './entity.js';
 import { DoorSection, GroupSection, MeshSection, PortalSection } from './sections.js';
@@ -33,6 +33,7 @@ export function ObjectPanel(): JSX.Element {
         </span>
       </h2>
       {items.length > 0 && !(only && isPoint(only)) && <Placement />}
+      {items.length > 0 && <SectorChoice />}
       {only?.kind === 'portal' && <PortalSection id={only.id} />}
       {only?.kind === 'mesh' && <MeshSection id={only.id} />}
       {only?.kind === 'entity' && only.role === 'group' && <GroupSection id={only.id} />}
@@ -46,6 +47,26 @@ function Label({ id }: { id: number }): JSX.Element {
   const { editor } = useApp();
   usePaced(editor.document);
   return <>{editor.item(id) && editor.labelOf(id)}</>;
+}
+
+function SectorChoice(): JSX.Element | null {
+  const { editor } = useApp();
+  const { sectors = [] } = usePaced(editor.document);
+  if (sectors.length === 0) return null;
+  const leaves = [...editor.selected.peek()].filter((id) => editor.childrenOf(id).length === 0);
+  const [sector, ...others] = new Set(leaves.map((id) => editor.sectorOf(id) ?? ''));
+  return (
+    <section class="section narrow" aria-label="Sector">
+      <Row label="Sector" help="It is locked, copied and removed with its sector.">
+        <Choice
+          label="Sector"
+          value={others.length > 0 ? MIXED : sector}
+          choices={[['', 'None'], ...sectors.map(({ name }): [string, string] => [name, name])]}
+          onChange={(name) => editor.moveToSector(name || undefined)}
+        />
+      </Row>
+    </section>
+  );
 }
 
 function Placement(): JSX.Element | null {

@@ -12,8 +12,9 @@ export type OutlineRow = {
   readonly isOpen?: boolean | undefined;
 } & (
   | { readonly kind: 'heading'; readonly title: Heading }
-  | { readonly kind: 'sector'; readonly name: string }
-  | { readonly kind: 'layer' | 'item'; readonly id: Id }
+  | { readonly kind: 'sector'; readonly name: string; readonly owned: readonly Id[] }
+  | { readonly kind: 'layer'; readonly id: Id }
+  | { readonly kind: 'item'; readonly id: Id; readonly isUnderSector?: boolean }
   | { readonly kind: 'shapes'; readonly ids: readonly Id[] }
 );
 
@@ -26,6 +27,8 @@ const isShape = ({ kind }: Item): boolean =>
 /** @param flipped The keys of branches that the user opened; or closed, of those that start open. */
 export function outline(editor: Editor, flipped: ReadonlySet<string>): OutlineRow[] {
   const rows: OutlineRow[] = [];
+  /** An object has a row under its layer, and another under its sector. */
+  let isUnderSector = false;
   const addAll = (ids: readonly Id[], owner: string, depth: number): void => {
     const items = ids.map((id) => editor.item(id)!);
     const shapes = items.filter(isShape);
@@ -41,12 +44,12 @@ export function outline(editor: Editor, flipped: ReadonlySet<string>): OutlineRo
   };
   const addItem = (item: Item, depth: number): void => {
     const { id } = item;
-    const key = String(id);
+    const key = isUnderSector ? `owned ${id}` : String(id);
     const isBranch =
       item.kind === 'mesh' ||
       (item.kind === 'entity' && ['group', 'door', 'solid'].includes(item.role));
     const isOpen = isBranch ? flipped.has(key) : undefined;
-    rows.push({ kind: 'item', key, depth, id, isOpen });
+    rows.push({ kind: 'item', key, depth, id, isOpen, isUnderSector });
     if (isOpen) addAll(editor.childrenOf(id), key, depth + 1);
   };
   const addHeading = (title: Heading): boolean => {
@@ -55,10 +58,16 @@ export function outline(editor: Editor, flipped: ReadonlySet<string>): OutlineRo
     return isOpen;
   };
 
-  const { sectors = [], portals = [] } = editor.document.peek();
+  const { portals = [] } = editor.document.peek();
   if (addHeading('Sectors')) {
-    for (const { name } of sectors)
-      rows.push({ kind: 'sector', key: `sector ${name}`, depth: 1, name });
+    isUnderSector = true;
+    for (const [name, owned] of editor.sectorContents()) {
+      const key = `sector ${name}`;
+      const isOpen = owned.length > 0 ? flipped.has(key) : undefined;
+      rows.push({ kind: 'sector', key, depth: 1, name, owned, isOpen });
+      if (isOpen) addAll(owned, key, 2);
+    }
+    isUnderSector = false;
   }
   if (portals.length > 0 && addHeading('Portals')) {
     for (const portal of portals) addItem(editor.item(editor.idOf(portal))!, 1);
@@ -103,13 +112,14 @@ export function searchOutline(editor: Editor, query: string): OutlineRow[] {
   const items = [...editor.items()]
     .filter((item) => item.kind !== 'entity' || (item.role !== 'world' && item.role !== 'layer'))
     .sort((a, b) => Number(isShape(a)) - Number(isShape(b)) || a.id - b.id);
-  const sectors = search(editor.document.peek().sectors ?? [], query, ({ name }) => name);
+  const sectors = search([...editor.sectorContents()], query, ([name]) => name);
   return [
-    ...sectors.map(({ name }): OutlineRow => ({
+    ...sectors.map(([name, owned]): OutlineRow => ({
       kind: 'sector',
       key: `sector ${name}`,
       depth: 0,
       name,
+      owned,
     })),
     ...search(items, query, ({ id }) => editor.labelOf(id), notesOf).map(({ id }): OutlineRow => ({
       kind: 'item',

@@ -60,9 +60,11 @@ export function RowContents({ row }: { row: OutlineRow }): JSX.Element | null {
       return <span>{row.title}</span>;
     case 'sector': {
       const sector = editor.document.peek().sectors?.find(({ name }) => name === row.name);
+      const isHidden = row.owned.length > 0 && row.owned.every((id) => hidden.has(id));
       return (
         <>
-          {label('sector', row.name)}
+          {label('sector', row.name, isHidden)}
+          <small>{countOf(row.owned.length, 'object')}</small>
           <span class="ambient" data-tip="Ambient light">
             <ColorField
               label={`Ambient light of ${row.name}`}
@@ -72,6 +74,7 @@ export function RowContents({ row }: { row: OutlineRow }): JSX.Element | null {
               }
             />
           </span>
+          {eye(isHidden, (is) => editor.setHidden(row.owned, is))}
         </>
       );
     }
@@ -103,10 +106,13 @@ export function RowContents({ row }: { row: OutlineRow }): JSX.Element | null {
     case 'item': {
       const item = editor.item(row.id);
       if (!item) return null;
-      const note = editor.sectorOf(row.id) ?? textureOf(item);
+      const sector = editor.sectorOf(row.id);
+      const note = (row.isUnderSector ? undefined : sector) ?? textureOf(item);
+      const active = editor.activeSector.value;
+      const isLocked = active !== undefined && (sector ?? active) !== active;
       return (
         <>
-          {label(iconOf(item), editor.labelOf(row.id), hidden.has(row.id))}
+          {label(iconOf(item), editor.labelOf(row.id), isLocked || hidden.has(row.id))}
           {note !== undefined && <small>{note}</small>}
           {eye(hidden.has(row.id), (is) => editor.setHidden([row.id], is))}
         </>
@@ -134,11 +140,11 @@ export function menuFor(app: App, row: OutlineRow): MenuEntry[] {
   };
   if (row.kind === 'heading') return ['sector.add', 'layer.add'];
   if (row.kind === 'sector') {
-    const owned = (): Id[] =>
-      [...editor.items()].filter(({ id }) => editor.sectorOf(id) === row.name).map(({ id }) => id);
+    const owned = (): Id[] => editor.sectorContents().get(row.name) ?? [];
     return [
       { title: 'Select its objects', run: () => editor.reveal(owned()) },
       moveHere(() => editor.moveToSector(row.name)),
+      { title: 'Duplicate', run: () => editor.duplicateSector(row.name) },
       rename,
       '-',
       { title: 'Remove with its objects', icon: 'trash', run: () => editor.removeSector(row.name) },

@@ -30,8 +30,9 @@ export function Outliner(): JSX.Element {
   const [first] = objects;
   useEffect(() => {
     // Follows what is picked in the views.
-    if (first === undefined || objects.has(Number(activeKey)) || activeKey.startsWith('shapes'))
-      return;
+    const row = rows[active];
+    const isThere = row?.kind === 'item' ? objects.has(row.id) : row?.kind === 'shapes';
+    if (first === undefined || isThere) return;
     const next = revealing(editor, first, flipped);
     if (next.size !== flipped.size || [...next].some((key) => !flipped.has(key))) setFlipped(next);
     setActiveKey((anchor.current = String(first)));

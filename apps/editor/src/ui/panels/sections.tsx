@@ -55,15 +55,12 @@ export function PortalSection({ id }: { id: Id }): JSX.Element | null {
   const { editor } = useApp();
   const item = useItem(id);
   if (item?.kind !== 'portal') return null;
-  const { mirror = false, targets = [], order = 'cycle', sector } = item.node;
+  const { mirror = false, targets = [], order = 'cycle' } = item.node;
   const set = (change: Partial<Portal>): boolean =>
     editor.setPortal(id, { mirror, targets, order, ...change });
   const others = (editor.document.peek().portals ?? []).filter((each) => each !== item.node);
   return (
     <Section title={`Portal ${item.node.id}`}>
-      <Row label="Sector">
-        <span>{sector ?? 'None'}</span>
-      </Row>
       <Row label="Shows">
         <Checkbox label="A mirror" checked={mirror} onChange={(is) => set({ mirror: is })} />
       </Row>
