@@ -145,3 +145,28 @@ test('a name that is taken, and a level with no start, are refused', () => {
   expect(() => match({ extras })).toThrow(/avatar\.keys is the world's own/);
   expect(() => match({ starts: [] })).toThrow(/info_player_start/);
 });
+
+test("another world's definition is refused at once, at either end", () => {
+  const worlds = [{}, { tickRate: 30 }].map((options) => createWorld(documentOf(COURSE), options));
+  worlds.push(createWorld({ entities: documentOf(COURSE).entities.slice(0, 1) }));
+  onTestFinished(() => worlds.forEach((world) => world.dispose()));
+  const game = defineWorldReplication(worlds[0]);
+  const timeline = createVirtualTimeline();
+  const server = createServer({ timeline });
+  const client = createClient({ transport: createLocalTransport(server), timeline });
+  const options = { tuning: ARENA_TUNING, starts: STARTS };
+  for (const other of worlds.slice(1)) {
+    expect(() => hostWorld(game, other, server, options)).toThrow(/another world/);
+    expect(() => joinWorld(game, other, client, options)).toThrow(/another world/);
+  }
+});
+
+test('a link that is disposed of sends nothing more, and leaves its world alone', () => {
+  const game = match();
+  const { link, world, replica } = game.join();
+  link.dispose();
+  link.dispose();
+  const before = [replica.counters.commands, world.state.tick];
+  game.run(0.5);
+  expect([replica.counters.commands, world.state.tick]).toEqual(before);
+});

@@ -5,9 +5,13 @@ import type { Authority, AuthorityOptions, HostOptions } from '@zfx/network';
 import type { Player, Replication, Room } from '@zfx/network';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import type { World, WorldEvent } from '../types.js';
-import type { WorldSpec } from './spec.js';
+import { checkWorld, type WorldSpec } from './spec.js';
 import { measureEye, Seat, warp, type WorldRules } from './step.js';
 
+/**
+ * It also takes the options of `createAuthority` and `hostReplication`. Here `update` is optional,
+ * and runs last in each tick.
+ */
 export interface HostWorldOptions<S = WorldSpec, Data = unknown>
   extends WorldRules<S>, HostOptions<S, Data>, Partial<Omit<AuthorityOptions<S>, 'tick'>> {
   /** Where players begin, such as a level's `spawnPoints`. */
@@ -24,11 +28,14 @@ export interface WorldHost<S = WorldSpec> {
    * @param start Default: of `starts`, the one that is furthest from the others.
    */
   spawn(player: Player<S>, start?: HostWorldOptions['starts'][number]): void;
-  /** Stops the ticks. The world and the room stay open. */
+  /** Stops the ticks, and removes the room's players. The world and the room stay open. */
   dispose(): void;
 }
 
-/** Gives each client of a room a character in a world, and runs the ticks. */
+/**
+ * Gives each client of a room a character in a world, and runs the ticks. Throws `world/bad-option`
+ * if there are no `starts`, or the definition does not fit the world.
+ */
 export function hostWorld<S extends WorldSpec, Data>(
   replication: Replication<S>,
   world: World,
@@ -47,6 +54,7 @@ function host<Data>(
   options: HostWorldOptions<WorldSpec, Data>,
 ): WorldHost {
   const { starts, tuning, update, onEvent, onJoin, onLeave, onError } = options;
+  checkWorld(replication, world);
   if (starts.length === 0) {
     const message = 'Players have nowhere to start. Give the level an info_player_start.';
     throw new ZfxError('world/bad-option', message);

@@ -3,12 +3,13 @@ import { createReplica, joinReplication } from '@zfx/network';
 import type { Client, Replica, ReplicaOptions, Replication, StepContext } from '@zfx/network';
 import { vec3, type ReadonlyVec3 } from '@zfx/zfx3d';
 import type { World, WorldEvent } from '../types.js';
-import { WARP_COUNTS, type WorldAvatar, type WorldSpec } from './spec.js';
+import { checkWorld, WARP_COUNTS, type WorldAvatar, type WorldSpec } from './spec.js';
 import { Seat, type WorldRules } from './step.js';
 
 /** Metres. A larger correction is a jump: a glide would pass through walls. */
 const MAX_GLIDE = 2;
 
+/** It also takes the options of `createReplica`. */
 export interface JoinWorldOptions<S = WorldSpec>
   extends WorldRules<S>, Omit<ReplicaOptions<S>, 'step'> {
   /** Hears each of the world's events that is predicted here, once. */
@@ -28,11 +29,15 @@ export interface WorldLink<S = WorldSpec> {
    * a spawn or a teleport it turns `replica.command.yaw`. It throws as a `ReplicaLink` does.
    */
   update(): void;
-  /** The world and the client stay open. */
+  /** The world and the client stay open, and `update` does nothing from now on. */
   dispose(): void;
 }
 
-/** Plays in the world that a server hosts, predicting one's own character and what it sets off. */
+/**
+ * Plays in the world that a server hosts, predicting one's own character and what it sets off. The
+ * link steps and rewinds `world`, so give it one of its own. Throws `world/bad-option` if the
+ * definition does not fit that.
+ */
 export function joinWorld<S extends WorldSpec>(
   replication: Replication<S>,
   world: World,
@@ -50,12 +55,14 @@ function join(
   client: Client,
   options: JoinWorldOptions,
 ): WorldLink {
+  checkWorld(replication, world);
   const seat = new Seat(options);
   const seats = [seat];
   const moment = { tick: 0, words: world.state.words };
   const eye = vec3.create();
   /** The avatar's count when the view was last turned, or -1. */
   let warps = -1;
+  let isDisposed = false;
 
   function goTo(words: Int32Array, tick: number): void {
     moment.tick = Math.max(0, tick);
@@ -100,6 +107,7 @@ function join(
       return replica.time - Math.floor(replica.time);
     },
     update() {
+      if (isDisposed) return;
       link.update();
       if (replica.confirmedTick < 0) return;
       goTo(replica.predictedMatch.words, Math.floor(replica.time) + 1);
@@ -107,6 +115,7 @@ function join(
       else warps = -1;
     },
     dispose() {
+      isDisposed = true;
       stopListening();
       link.dispose();
     },

@@ -74,6 +74,14 @@ export function defineWorldReplication<const Extras extends WorldExtras = Record
   return defineReplication(spec as WorldSpec & Extras);
 }
 
+/** A definition of another world would fail only in a tick, and far from its cause. */
+export function checkWorld({ tickRate, spec }: Replication<WorldSpec>, world: World): void {
+  const { length } = spec.match.words.create();
+  if (tickRate === world.tickRate && length === world.state.words.length) return;
+  const message = 'The definition is of another world. Give this one to defineWorldReplication.';
+  throw new ZfxError('world/bad-option', message);
+}
+
 function specOf(world: World): WorldSpec {
   const vector = (most: number, step: number): Field<Vec3> =>
     field.array(field.fixed(-most, most, step), 3, (): Vec3 => vec3.create());
