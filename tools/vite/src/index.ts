@@ -7,5 +7,6 @@ export type { Host, ZfxOptions } from './options.js';
 
 /** Compiles the levels that a game imports, and runs its server beside its pages. */
 export function zfx(options: ZfxOptions = {}): Plugin[] {
-  return [levelsPlugin(options), serverPlugin(options)];
+  const { server } = options;
+  return [levelsPlugin(options), ...(server === false ? [] : [serverPlugin(server)])];
 }

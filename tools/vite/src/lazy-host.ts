@@ -21,13 +21,15 @@ interface Running {
   readonly module: LoadedModule;
   /** It never listens, and only carries the upgrades that are passed on. */
   readonly http: Server;
-  readonly hosted: ReturnType<Host>;
+  readonly hosted: Promise<Awaited<ReturnType<Host>>>;
 }
 
 /** A game's server that starts when a page connects, so that no page can come too early for it. */
 export class LazyHost {
   readonly #options: LazyHostOptions;
   #running: Running | undefined;
+  /** Settles once the last server has let go of all that it held. */
+  #ended: Promise<void> = Promise.resolve();
 
   constructor(options: LazyHostOptions) {
     this.#options = options;
@@ -45,13 +47,17 @@ export class LazyHost {
   };
 
   /** The next connection starts it anew. */
-  async stop(): Promise<void> {
-    const running = this.#running;
+  stop(): Promise<void> {
+    if (this.#running) this.#ended = this.#end(this.#running);
     this.#running = undefined;
     process.off('uncaughtException', this.#onFault);
+    return this.#ended;
+  }
+
+  async #end({ hosted, module }: Running): Promise<void> {
     try {
-      (await running?.hosted.catch(() => undefined))?.dispose();
-      await running?.module.close();
+      await (await hosted.catch(() => undefined))?.dispose();
+      await module.close();
     } catch (error) {
       this.#options.onError(error);
     }
@@ -83,7 +89,7 @@ export class LazyHost {
     const module = load();
     process.on('uncaughtException', this.#onFault);
     const http = createServer();
-    const hosted = module.exports.then((exports) => {
+    const hosted = Promise.all([module.exports, this.#ended]).then(([exports]) => {
       const { host } = exports as { host?: Host };
       if (typeof host === 'function') return host(http, path);
       throw new ZfxError('vite/no-host', 'it must export a function host(http, path)', { file });

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import type { FileSource } from '@zfx/assets';
@@ -20,6 +21,13 @@ export interface LevelFileOptions extends Pick<ZfxOptions, 'light'> {
   readonly onCompiled: (name: string, warnings: readonly Warning[], seconds: number) => void;
 }
 
+interface Work {
+  readonly bytes: Promise<Uint8Array>;
+  readonly abort: AbortController;
+  /** Of the file, as the work began. */
+  readonly stamp: string;
+}
+
 /** A level that is imported. It is compiled when it is first asked for, and again after `forget`. */
 export class LevelFile {
   readonly file: string;
@@ -28,7 +36,7 @@ export class LevelFile {
   readonly #options: LevelFileOptions;
   /** Where its parts are looked for: the project, or for a level outside that, its own folder. */
   readonly #folder: string;
-  #work: { readonly bytes: Promise<Uint8Array>; readonly abort: AbortController } | undefined;
+  #work: Work | undefined;
 
   constructor(file: string, options: LevelFileOptions) {
     this.file = file;
@@ -39,9 +47,12 @@ export class LevelFile {
   /** A `.zfxlevel` file, never of an earlier save than the last. */
   async bytes(): Promise<Uint8Array> {
     for (;;) {
-      const { bytes, abort } = (this.#work ??= this.#start());
+      const { bytes, abort, stamp } = (this.#work ??= this.#start());
       await bytes.catch(() => {});
-      if (!abort.signal.aborted) return bytes;
+      if (abort.signal.aborted) continue;
+      if (stamp === stampOf(this.file)) return bytes;
+      // Vite's watcher drops a change that comes within 50 ms of another, as in a save of two writes.
+      this.forget();
     }
   }
 
@@ -56,9 +67,9 @@ export class LevelFile {
     this.#work = undefined;
   }
 
-  #start(): { bytes: Promise<Uint8Array>; abort: AbortController } {
+  #start(): Work {
     const abort = new AbortController();
-    return { bytes: this.#compile(abort.signal), abort };
+    return { stamp: stampOf(this.file), bytes: this.#compile(abort.signal), abort };
   }
 
   async #compile(signal: AbortSignal): Promise<Uint8Array> {
@@ -95,6 +106,15 @@ export class LevelFile {
         return source.read(path);
       },
     };
+  }
+}
+
+function stampOf(file: string): string {
+  try {
+    const { mtimeMs, size } = statSync(file);
+    return `${mtimeMs} ${size}`;
+  } catch {
+    return '';
   }
 }
 

@@ -119,13 +119,21 @@ function isInstalled(root: string): boolean {
   }
 }
 
+/** The game need not depend on @zfx/core, so a failure only has the fields of a `ZfxError`. */
 function fetched(url: string, name: string): string {
-  const file = JSON.stringify(name);
   return `import { readCompiledLevel } from '${READER}';
 export default async function loadLevel() {
-  const response = await fetch(${url});
-  if (!response.ok) throw new Error(${file} + ' did not load: HTTP ' + response.status);
-  return readCompiledLevel(new Uint8Array(await response.arrayBuffer()), { file: ${file} });
+  const file = ${JSON.stringify(name)};
+  let bytes;
+  try {
+    const response = await fetch(${url});
+    if (!response.ok) throw new Error('the server answered with status ' + response.status);
+    bytes = new Uint8Array(await response.arrayBuffer());
+  } catch (cause) {
+    const error = new Error(file + ': ' + cause.message, { cause });
+    throw Object.assign(error, { code: 'vite/download-failed', file });
+  }
+  return readCompiledLevel(bytes, { file });
 }`;
 }
 

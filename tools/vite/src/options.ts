@@ -2,11 +2,20 @@ import type { Server } from 'node:http';
 import type { CompileOptions } from '@zfx/level-compiler';
 
 export interface ZfxOptions {
-  /** How finely a map is lit. Default `normal`. */
+  /** How finely a map is lit, or `false` for not at all. Default `normal`. */
   readonly light?: CompileOptions['light'];
-  /** The module that exports `host`, from the project's root. Default `src/server.ts`, if it is there. */
-  readonly server?: string;
+  /**
+   * The module that exports `host`, from the project's root, or `false` for none. Default
+   * `src/server.ts`, if it is there.
+   */
+  readonly server?: string | false;
 }
 
-/** Starts a game's server, which takes WebSockets at a path of an HTTP server. */
-export type Host = (http: Server, path: string) => Promise<{ dispose(): void }>;
+/**
+ * Starts a game's server, which takes WebSockets at a path of an HTTP server. If `dispose` gives a
+ * promise, as when it saves the game, an exit or a restart waits for that.
+ */
+export type Host = (
+  http: Server,
+  path: string,
+) => { dispose(): unknown } | Promise<{ dispose(): unknown }>;

@@ -5,7 +5,6 @@ import { messageOf, ZfxError } from '@zfx/core';
 import { createServerModuleRunner, normalizePath } from 'vite';
 import type { HttpServer, Logger, Plugin, UserConfig, ViteDevServer } from 'vite';
 import { LazyHost, type LoadedModule } from './lazy-host.js';
-import type { ZfxOptions } from './options.js';
 
 const DEFAULT_SERVER = 'src/server.ts';
 const OUTPUT = 'dist-server';
@@ -14,12 +13,12 @@ const MAIN = '\0zfx-server-main';
 const PATH = 'connect';
 
 /** Runs the game's server on the port of `vite` and `vite preview`, and builds it with the pages. */
-export function serverPlugin({ server }: ZfxOptions): Plugin {
+export function serverPlugin(server: string | undefined): Plugin {
   const name = server ?? DEFAULT_SERVER;
   let file: string;
   let pages: string;
   let host: LazyHost | undefined;
-  let detach: (() => void) | undefined;
+  let detach: (() => Promise<void>) | undefined;
 
   function attach(http: HttpServer, base: string, logger: Logger, load: () => LoadedModule): void {
     const onError = (error: unknown): void => {
@@ -32,7 +31,7 @@ export function serverPlugin({ server }: ZfxOptions): Plugin {
     const attached = host;
     detach = () => {
       http.off('upgrade', upgrade);
-      void attached.stop();
+      return attached.stop();
     };
   }
 
@@ -78,7 +77,7 @@ await serve(host, '/${PATH}', import.meta.url, ${JSON.stringify(way)});`;
         exports: import(built),
         close: () => Promise.resolve(),
       }));
-      httpServer.on('close', () => detach?.());
+      httpServer.on('close', () => void detach?.());
     },
 
     hotUpdate({ modules, server: vite }) {
@@ -90,8 +89,8 @@ await serve(host, '/${PATH}', import.meta.url, ${JSON.stringify(way)});`;
       return [];
     },
 
-    closeBundle() {
-      detach?.();
+    async closeBundle() {
+      await detach?.();
     },
   };
 }

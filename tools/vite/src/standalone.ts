@@ -26,13 +26,12 @@ export async function serve(host: Host, path: string, main: string, pages: strin
     // Node takes an empty host to mean every network, which an unset variable must not cause.
     http.listen(Number(values.port || DEFAULT_PORT), values.host || '127.0.0.1');
     await once(http, 'listening');
-    const exit = (): void => {
-      hosted.dispose();
-      http.close(() => process.exit()).closeAllConnections();
-    };
-    process.once('SIGINT', exit).once('SIGTERM', exit);
+    const ending = new Promise((end) => process.once('SIGINT', end).once('SIGTERM', end));
     const { address, port } = http.address() as AddressInfo;
     console.log(`http://${address.includes(':') ? `[${address}]` : address}:${port}/`);
+    await ending;
+    await hosted.dispose();
+    http.close(() => process.exit()).closeAllConnections();
   } catch (error) {
     console.error(messageOf(error));
     process.exit(1);

@@ -1,15 +1,19 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { runInNewContext } from 'node:vm';
 import { spawnPoints } from '@zfx/level';
 import { readCompiledLevel } from '@zfx/level/compiled';
 import { createClient } from '@zfx/network';
 import { createWebSocketTransport } from '@zfx/network/node';
-import { createBuilder, createLogger, createServer } from 'vite';
+import { createBuilder, createLogger, createServer, resolveConfig } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { zfx } from '../src/index.js';
+import { LevelFile } from '../src/level-file.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const until = (check) => vi.waitFor(check, { timeout: 100_000, interval: 20 });
@@ -32,8 +36,12 @@ const mapAt = (x) => `{
 }
 `;
 
-/** It names each client after where the level's start is, and throws from a timer if told to. */
-const SERVER = `import { createServer } from '@zfx/network';
+/**
+ * It names each client after where the level's start is, throws from a timer if told to, and takes a
+ * while to end.
+ */
+const SERVER = `import { appendFileSync } from 'node:fs';
+import { createServer } from '@zfx/network';
 import { attachWebSockets } from '@zfx/network/node';
 import loadLevel from '../slab.map';
 export async function host(http, path) {
@@ -41,7 +49,15 @@ export async function host(http, path) {
   const server = createServer({ authenticate: () => ({ name }) });
   server.listen(1, () => setTimeout(() => { throw new Error('a slip in a tick'); }));
   attachWebSockets(server, http, { path });
-  return server;
+  const note = (word) => appendFileSync(process.env.ZFX_TEST_NOTES, word);
+  note('start ');
+  return {
+    async dispose() {
+      server.dispose();
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      note('saved ');
+    },
+  };
 }`;
 
 let root, vite, url;
@@ -65,6 +81,7 @@ beforeAll(async () => {
   root = realpathSync(mkdtempSync(join(tmpdir(), 'zfx-vite-')));
   symlinkSync(here('../node_modules'), join(root, 'node_modules'), 'junction');
   mkdirSync(join(root, 'src'));
+  process.env.ZFX_TEST_NOTES = join(root, 'notes');
   write('slab.map', mapAt(1));
   write('index.html', '<script type="module" src="/src/main.js"></script>');
   write('src/main.js', "import loadLevel from '../slab.map'; window.level = loadLevel();");
@@ -81,6 +98,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await vite?.close();
+  delete process.env.ZFX_TEST_NOTES;
   rmSync(root, { recursive: true });
 });
 
@@ -115,6 +133,14 @@ test('a saved level reaches the pages and the server, also after one that was br
   await until(() => expect(startOnServer()).toBe('64 32 32'));
 });
 
+test('a save that the watcher missed is still taken up', async () => {
+  const level = new LevelFile(join(root, 'half.map'), { root, light: false, onCompiled() {} });
+  write('half.map', mapAt(3).slice(0, 60));
+  await expect(level.bytes()).rejects.toThrow('half.map');
+  write('half.map', mapAt(3));
+  expect(spawnPoints(readCompiledLevel(await level.bytes()))[0].position[0]).toBe(3);
+});
+
 test('a texture is taken up when it is added, and when it is changed', async () => {
   expect(said.join('\n')).toContain('has the texture "stone"');
   for (const [image, width] of [
@@ -139,9 +165,30 @@ test('a fault in a tick is told, and the server starts anew', async () => {
   client.send(1, new Uint8Array());
   expect(await welcomed).toMatchObject({ cause: 'restarted' });
   expect(said.join('\n')).toContain('a slip in a tick');
+  expect(readFileSync(join(root, 'notes'), 'utf8')).toMatch(/^(start saved )+start $/);
 });
 
-test('a build has the level as an asset, and a server', async () => {
+test('a level that does not arrive gives a code and the cause', async () => {
+  const [, module] = /from "(.+?)"/.exec(await (await fetch(`${url}src/main.js`)).text());
+  const [code] = /async function loadLevel[^]+?\n}/.exec(
+    await (await fetch(new URL(module, url))).text(),
+  );
+  const loadLevel = runInNewContext(`(${code})`, {
+    fetch: () => new Response('', { status: 503 }),
+  });
+  await expect(loadLevel()).rejects.toMatchObject({
+    code: 'vite/download-failed',
+    message: 'slab.zfxlevel: the server answered with status 503',
+  });
+});
+
+test("with `server: false`, a file of the server's name is left alone", async () => {
+  const resolve = (options) => resolveConfig({ ...settings(), plugins: [zfx(options)] }, 'build');
+  expect((await resolve({})).environments.ssr.build.outDir).toBe('dist-server');
+  expect((await resolve({ server: false })).builder).toBeUndefined();
+});
+
+test('a build has the level as an asset, and a server that ends in order', async () => {
   await (await createBuilder(settings(), null)).buildApp();
   const asset = readdirSync(join(root, 'dist/assets')).find((name) => /^slab-.+level$/.test(name));
   const bytes = readFileSync(join(root, 'dist/assets', asset));
@@ -150,4 +197,15 @@ test('a build has the level as an asset, and a server', async () => {
   expect(server).toEqual(expect.arrayContaining(['main.mjs', 'host.mjs']));
   const code = server.map((name) => readFileSync(join(root, 'dist-server', name), 'utf8'));
   expect(code.join().includes(bytes.toString('base64'))).toBe(true);
+
+  const env = { ZFX_TEST_NOTES: join(root, 'built-notes') };
+  const child = spawn(process.execPath, ['dist-server/main.mjs', '--port', '0'], {
+    cwd: root,
+    env,
+  });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  await once(child.stdout, 'data');
+  child.kill('SIGTERM');
+  expect(await once(child, 'exit')).toEqual([0, null]);
+  expect(readFileSync(env.ZFX_TEST_NOTES, 'utf8')).toBe('start saved ');
 });
