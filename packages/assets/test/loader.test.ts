@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { createMemorySource } from '@zfx/assets';
 import { readGltf } from '@zfx/assets/gltf';
 import { createLoader } from '@zfx/assets/loader';
+import { createLog } from '@zfx/core';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { GltfFile } from './gltf-files.js';
 import { failureOf } from './model-checks.js';
@@ -193,6 +194,14 @@ describe('retrying', () => {
     expect(error.message).toContain('status 502, on the last of 4 tries');
     // A timer may fire a little early, and any time late.
     [100, 40, 80].forEach((least, i) => expect(times[i + 1] - times[i]).toBeGreaterThan(least - 5));
+  });
+
+  test('C5 is told to a log, though the file comes in the end', async () => {
+    const said = [];
+    const log = createLog({ sinks: [([{ message }]) => said.push(message)] });
+    answers.a = [status(503)];
+    await open({ log }).read('a');
+    expect(said).toEqual([expect.stringMatching(/^a is tried again: .*503/)]);
   });
 
   test('frees its slot meanwhile, and can be cancelled', async () => {

@@ -23,7 +23,7 @@ export function createAudio(options: AudioOptions = {}): Audio {
 }
 
 function assemble(backend: AudioBackend, options: AudioOptions): Audio {
-  const { random = Math.random, onError = console.error } = options;
+  const { random = Math.random, log, onError = log ? undefined : console.error } = options;
   const events = createEmitter<AudioEvents>();
   const reported = new Set<string>();
   const listener = createListener();
@@ -44,7 +44,12 @@ function assemble(backend: AudioBackend, options: AudioOptions): Audio {
     const key = `${error.code} ${error.file}`;
     if (disposed || reported.has(key)) return;
     reported.add(key);
-    onError(error);
+    log?.error(error.message, error.code);
+    onError?.(error);
+  }
+
+  function logState(): void {
+    log?.info(`The sound device is ${state}.`, `audio/${state}`);
   }
 
   /** Mixes when the caller's code has run, unless it updates first. So a menu needs no loop. */
@@ -89,6 +94,7 @@ function assemble(backend: AudioBackend, options: AudioOptions): Audio {
     if (sound.error) reported.delete(`${sound.error.code} ${sound.error.file}`);
   }
 
+  logState();
   backend.connect(() => {
     const before = state;
     state = backend.state;
@@ -96,7 +102,9 @@ function assemble(backend: AudioBackend, options: AudioOptions): Audio {
     if (!updatedSinceWake) mixer.walls.renew();
     if (!updatedSinceWake || state !== before) mix();
     updatedSinceWake = false;
-    if (state !== before) events.emit('state', state);
+    if (state === before) return;
+    logState();
+    events.emit('state', state);
   });
 
   const audio: Audio = {

@@ -1,4 +1,4 @@
-import type { Emitter, ZfxError } from '@zfx/core';
+import type { Emitter, Logger, ZfxError } from '@zfx/core';
 import type { AudioBackend } from './backend.js';
 
 /** `[x, y, z]`, or an object such as a three.js `Vector3`. It is copied. */
@@ -28,8 +28,10 @@ export interface AudioOptions {
   readonly speedOfSound?: number;
   /** For variation. Default `Math.random`. */
   readonly random?: () => number;
-  /** Hears each fault once. Default: the console. */
+  /** Hears each fault once. Without it or a `log`, the console does. */
   readonly onError?: (error: ZfxError) => void;
+  /** Hears of those faults, and of the device's `state`. */
+  readonly log?: Logger;
 }
 
 /** How a sound plays. A sound holds defaults, which each play may override for itself. */
@@ -61,6 +63,7 @@ export interface SoundOptions {
   readonly muffle?: boolean;
 }
 
+/** They override the sound's defaults, for this play alone. */
 export interface PlayOptions extends SoundOptions {
   /** Without one, the sound is heard as recorded, wherever the listener is. */
   readonly position?: Point;
@@ -87,6 +90,7 @@ export type Samples = { readonly sampleRate?: number } & (
     }
 );
 
+/** Decoded samples, which any number of voices may play at once. */
 export interface Sound {
   readonly name: string;
   /** Seconds. 0 if it failed. */
@@ -138,6 +142,7 @@ export interface ReverbSettings {
   readonly preDelay?: number;
 }
 
+/** A preset, or settings of your own. */
 export type Reverb = 'none' | 'room' | 'corridor' | 'hall' | 'cave' | ReverbSettings;
 
 export interface ReverbZoneOptions {
@@ -173,6 +178,7 @@ export interface BusOptions {
   readonly effects?: readonly Effect[];
 }
 
+/** A group of voices with one volume and one chain of effects. All end in `master`. */
 export interface Bus {
   readonly name: string;
   volume: number;
@@ -197,6 +203,10 @@ export interface AudioEvents {
   state: AudioState;
 }
 
+/**
+ * A game's sound. Distances are metres, times are seconds, and a volume of 1 leaves a sound as it
+ * is.
+ */
 export interface Audio {
   readonly state: AudioState;
   /** Holds every sound where it is. */
@@ -210,6 +220,7 @@ export interface Audio {
    * and the sound has an `error`.
    */
   load(source: string | Blob | Uint8Array, defaults?: SoundOptions): Promise<Sound>;
+  /** From samples, or from a function of time. Throws `audio/bad-samples`. */
   createSound(samples: Samples, defaults?: SoundOptions): Sound;
   /** A name is loaded if need be. */
   play(sound: Sound | string, options?: PlayOptions): Voice;
@@ -219,6 +230,7 @@ export interface Audio {
   stopMusic(fade?: number): void;
   /** Stops everything, music too, or what plays on one bus and those under it. */
   stopAll(options?: { readonly bus?: string; readonly fade?: number }): void;
+  /** Throws `audio/unknown-bus`. */
   bus(name: string): Bus;
   /** The reverb outside every zone. At first `none`. */
   setReverb(reverb: Reverb): void;

@@ -1,5 +1,5 @@
-import { ZfxError } from '@zfx/core';
-import { expect, test } from 'vitest';
+import { createLog, ZfxError } from '@zfx/core';
+import { expect, test, vi } from 'vitest';
 import { createAudio, silentAudio } from '../src/index.js';
 import { formatOf } from '../src/web/formats.js';
 import { fixture } from './listening.js';
@@ -139,4 +139,19 @@ test('headers give the true length, and no cut-off file trips their reader', () 
       expect(() => formatOf(bytes.subarray(0, length))).not.toThrow();
     }
   }
+});
+
+test('C5 a log hears of the device, and of faults in place of the console', () => {
+  const [codes, onConsole] = [[], vi.spyOn(console, 'error')];
+  const log = createLog({ sinks: [([{ level, code }]) => codes.push(`${level} ${code}`)] });
+  let wake;
+  const backend = { ...silentAudio(), state: 'locked', connect: (given) => (wake = given) };
+  const audio = createAudio({ backend, log });
+  backend.state = 'running';
+  wake();
+  wake();
+  audio.listener.position[0] = NaN;
+  audio.update();
+  expect(codes).toEqual(['info audio/locked', 'info audio/running', 'error audio/bad-value']);
+  expect(onConsole).not.toHaveBeenCalled();
 });

@@ -1,4 +1,4 @@
-import { createEmitter, type Emitter } from '@zfx/core';
+import { createEmitter, type Emitter, type Logger } from '@zfx/core';
 import { Capture, type CaptureOptions } from './capture.js';
 import type { Mapper } from './mapping/mapper.js';
 import type { Signal } from './mapping/signal.js';
@@ -12,6 +12,7 @@ export const now = (): number => performance.now() / 1000;
 /** Where every device reports. */
 export class Hub {
   readonly mapper: Mapper;
+  readonly log: Logger | undefined;
   readonly emitter: Emitter<InputEvents> = createEmitter();
   readonly capture = new Capture();
   readonly cursor = { x: 0, y: 0 };
@@ -22,8 +23,9 @@ export class Hub {
   device: string | undefined;
   #pending: ControlEvent[] = [];
 
-  constructor(mapper: Mapper) {
+  constructor(mapper: Mapper, log?: Logger) {
     this.mapper = mapper;
+    this.log = log;
   }
 
   /**

@@ -45,7 +45,7 @@ export class Input<
     const { actions, sources = [] } = options;
     const gap = inRange('sequenceGap', options.sequenceGap ?? 0.3, 0, Infinity);
     const mapper = (this.mapper = new Mapper(Object.keys(actions), gap));
-    const hub = (this.#hub = new Hub(mapper));
+    const hub = (this.#hub = new Hub(mapper, options.log));
     for (const source of sources) for (const name of source.controls ?? []) mapper.declare(name);
     this.#axes = new Map(Object.entries(options.axes ?? {}));
     for (const name of [...this.#axes.values()].flat()) mapper.action(name);

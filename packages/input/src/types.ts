@@ -1,3 +1,5 @@
+import type { Logger } from '@zfx/core';
+
 export interface InputOptions<
   Action extends string,
   Context extends string = string,
@@ -25,6 +27,8 @@ export interface InputOptions<
   readonly sources?: readonly InputSource<NoInfer<Action>>[];
   /** The most seconds between two steps of a sequence. Default 0.3. */
   readonly sequenceGap?: number;
+  /** Hears why the browser refused the pointer lock or the gamepads, and of each gamepad. */
+  readonly log?: Logger;
 }
 
 export interface ContextOptions<Action extends string> {
@@ -40,6 +44,7 @@ export interface GamepadOptions {
   readonly index?: number;
 }
 
+/** `buttons` and `axes` say how many it has. */
 export interface GamepadInfo {
   readonly index: number;
   /** As the browser gives it. */
@@ -72,6 +77,7 @@ export interface ControlEvent {
   readonly y: number;
 }
 
+/** What `input.on` can hear, and what each listener is given. */
 export interface InputEvents {
   /** The pointer was locked (true) or let go (false). */
   pointerLock: boolean;

@@ -1,4 +1,6 @@
+import { createLog } from '@zfx/core';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { PointerLock } from '../src/devices/pointer-lock.js';
 import { createInput } from '../src/index.js';
 import { summary } from './desk.js';
 import { createPad } from './pad.js';
@@ -84,4 +86,36 @@ test('where gamepads are forbidden there are none', () => {
     throw new DOMException('', 'SecurityError');
   };
   expect(poll(open())).toBe('');
+});
+
+test('C5 a log hears of each gamepad, and once of a page that may not read them', () => {
+  const said = [];
+  const log = createLog({ sinks: [([{ message }]) => said.push(message)] });
+  const input = createInput({ actions, gamepads: {}, log });
+  for (const pad of [createPad(0, { mapping: '' }), null]) {
+    pads[0] = pad;
+    input.poll();
+  }
+  navigator.getGamepads = () => {
+    throw new Error('forbidden by policy');
+  };
+  input.poll();
+  input.poll();
+  expect(said).toEqual([
+    'Pad 0 has come, with an unknown layout.',
+    'Pad 0 has gone.',
+    'Gamepads cannot be read: forbidden by policy',
+  ]);
+});
+
+test('C5 a log hears why the pointer lock was refused', async () => {
+  const said = [];
+  const log = createLog({ sinks: [([{ message }]) => said.push(message)] });
+  const element = {
+    ownerDocument: new EventTarget(),
+    getRootNode: () => ({}),
+    requestPointerLock: () => Promise.reject(new Error('too soon after the last')),
+  };
+  expect(await new PointerLock(element, new AbortController().signal, log).request()).toBe(false);
+  expect(said).toEqual(['The pointer lock was refused: too soon after the last']);
 });

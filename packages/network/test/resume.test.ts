@@ -1,3 +1,4 @@
+import { createLog } from '@zfx/core';
 import { expect, test } from 'vitest';
 import { createClient, createVirtualTimeline, PacketType } from '../src/index.js';
 import { bytes, createRig, drain, texts, UNRELIABLE } from './rig.js';
@@ -165,4 +166,37 @@ test('virtual timers run in order of time, then of asking, unless cancelled', ()
   stops[3]();
   timeline.advance(3);
   expect(ran.join(' ')).toBe('1,1 0,2 2,2');
+});
+
+test('C5 the logs of both ends tell who came and went, and why', () => {
+  const said = { server: [], client: [] };
+  const log = createLog({
+    sinks: [([{ module, level, code }]) => said[module].push(`${level} ${code}`)],
+  });
+  const rig = createRig({ log: log.module('server') });
+  rig.server.listen(1, () => {
+    throw new Error('a slip');
+  });
+  rig.join({ protocol: 'another' });
+  const client = rig.join({ log: log.module('client') });
+  rig.run(1);
+  client.line.cut();
+  rig.run(5);
+  client.send(1, new Uint8Array());
+  rig.run(1);
+  expect(rig.errors).toHaveLength(1);
+  expect(said).toEqual({
+    server: [
+      'info network/wrong-version',
+      'info network/joined',
+      'error network/server-fault',
+      'info network/server-fault',
+    ],
+    client: [
+      'info network/connected',
+      'warn network/lost',
+      'info network/connected',
+      'error network/server-fault',
+    ],
+  });
 });

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
 import { connect, createServer as createTcpServer } from 'node:net';
 import { Worker } from 'node:worker_threads';
+import { createLog } from '@zfx/core';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { createClient, createLocalTransport, createPortTransport } from '../src/index.js';
@@ -99,7 +100,9 @@ test('Origin is checked, also against a name that points at loopback', async () 
   const refused = [];
   const onRefusedOrigin = (origin) => refused.push(origin);
   const direct = await serve({ origins: ['https://Game.example/'], onRefusedOrigin });
-  const proxied = await serve({ trustedProxies: ['127.0.0.1'], onRefusedOrigin });
+  const logged = [];
+  const log = createLog({ level: 'warn', sinks: [([{ message }]) => logged.push(message)] });
+  const proxied = await serve({ trustedProxies: ['127.0.0.1'], onRefusedOrigin, log });
   const allows = async ({ url }, origin, host = 'own.example') =>
     (await knock(url, { origin, host })) !== 403;
   expect(await allows(direct, 'https://game.example')).toBe(true);
@@ -109,6 +112,7 @@ test('Origin is checked, also against a name that points at loopback', async () 
   for (const origin of others) expect(await allows(direct, origin)).toBe(false);
   expect(await allows(proxied, 'https://other.example')).toBe(false);
   expect(refused).toEqual([...others, 'https://other.example']);
+  expect(logged).toEqual([expect.stringContaining('https://other.example')]);
 });
 
 test.for([

@@ -1,4 +1,4 @@
-import { ZfxError } from '@zfx/core';
+import { ZfxError, type Logger } from '@zfx/core';
 import { normalizePath, type FileSource } from '../files/file-source.js';
 import type { LoadOptions } from './job.js';
 import { disposed, Pool, type Parse, type PoolHost, type PoolOptions } from './pool.js';
@@ -18,6 +18,8 @@ export interface LoaderOptions {
   readonly request?: RequestInit;
   /** Follows all that was asked for since the loader was last idle, but for prefetching. */
   readonly onProgress?: OnProgress;
+  /** Hears of each failure that is tried again. */
+  readonly log?: Logger;
 }
 
 /** A queue of downloads with pools of assets on top. It is itself a `FileSource`. */
@@ -40,6 +42,7 @@ export class Loader implements FileSource {
       retryDelay,
       stallTimeout,
       request,
+      log: options.log,
     };
     this.#transfers = new Transfers(origin, settings);
     this.#tally = new Tally((progress) => notify(options.onProgress, progress));

@@ -1,4 +1,4 @@
-import { messageOf } from '@zfx/core';
+import { messageOf, type Logger } from '@zfx/core';
 import { unreadable } from '../files/file-source.js';
 
 /** Seconds. A server that asks for more is not waited for that long. */
@@ -19,12 +19,13 @@ export interface RetryPolicy {
   readonly retries: number;
   /** Seconds before the first retry. */
   readonly retryDelay: number;
+  readonly log: Logger | undefined;
 }
 
 /** Tries again after each `Setback`, waiting twice as long each time. */
 export async function withRetries<Result>(
   path: string,
-  { retries, retryDelay }: RetryPolicy,
+  { retries, retryDelay, log }: RetryPolicy,
   signal: AbortSignal,
   attempt: () => Promise<Result>,
 ): Promise<Result> {
@@ -38,6 +39,7 @@ export async function withRetries<Result>(
         const tries = failures === 0 ? '' : `, on the last of ${failures + 1} tries`;
         throw unreadable(path, new Error(error.message + tries, { cause: error.cause }));
       }
+      log?.warn(`${path} is tried again: ${error.message}`, 'loader/retry');
       // The random part keeps the players of one server from all coming back at once.
       const delay = retryDelay * 2 ** failures * (1 + Math.random() / 2);
       await sleep(Math.min(Math.max(delay, error.patience), MAX_DELAY), signal);

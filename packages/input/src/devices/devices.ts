@@ -29,7 +29,7 @@ export class Devices {
     this.gamepads = new Gamepads(hub, gamepads);
     if (globalThis.document) this.#watchFocus(view ?? window);
     if (!view) return;
-    this.lock = new PointerLock(element, signal, (locked) => {
+    this.lock = new PointerLock(element, signal, hub.log, (locked) => {
       if (!locked) this.mouse?.releaseButtons();
       hub.emitter.emit('pointerLock', locked);
     });

@@ -1,3 +1,4 @@
+import { messageOf } from '@zfx/core';
 import { inRange } from '../errors.js';
 import type { Hub } from '../hub.js';
 import { PAD_BUTTONS } from '../mapping/names.js';
@@ -135,9 +136,10 @@ export class Gamepads {
     if (!this.#enabled) return NONE;
     try {
       return navigator.getGamepads();
-    } catch {
+    } catch (error) {
       // The API is missing outside a page, and a frame may be forbidden to use it.
       this.#enabled = false;
+      this.#hub.log?.warn(`Gamepads cannot be read: ${messageOf(error)}`, 'input/no-gamepads');
       return NONE;
     }
   }
@@ -176,8 +178,18 @@ export class Gamepads {
           before.find(({ index, name }) => index === pad.index && name === pad.id) ?? describe(pad),
       ));
     const { emit } = this.#hub.emitter;
-    for (const info of before) if (!now.includes(info)) emit('gamepadDisconnected', info);
-    for (const info of now) if (!before.includes(info)) emit('gamepadConnected', info);
+    for (const info of before.filter((each) => !now.includes(each))) {
+      this.#hub.log?.info(`${info.name} has gone.`, 'input/gamepad-disconnected');
+      emit('gamepadDisconnected', info);
+    }
+    for (const info of now.filter((each) => !before.includes(each))) {
+      const layout = info.standard ? 'the standard' : 'an unknown';
+      this.#hub.log?.info(
+        `${info.name} has come, with ${layout} layout.`,
+        'input/gamepad-connected',
+      );
+      emit('gamepadConnected', info);
+    }
   }
 }
 

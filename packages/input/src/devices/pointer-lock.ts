@@ -1,15 +1,24 @@
+import { messageOf, type Logger } from '@zfx/core';
+
 /** The lock on one element. */
 export class PointerLock {
   /** As of the last change that the page was told of. */
   locked = false;
   readonly #element: HTMLElement;
   readonly #signal: AbortSignal;
+  readonly #log: Logger | undefined;
   #pending: Promise<boolean> | undefined;
   #hasRawMotion = true;
 
-  constructor(element: HTMLElement, signal: AbortSignal, onChange: (locked: boolean) => void) {
+  constructor(
+    element: HTMLElement,
+    signal: AbortSignal,
+    log: Logger | undefined,
+    onChange: (locked: boolean) => void,
+  ) {
     this.#element = element;
     this.#signal = signal;
+    this.#log = log;
     this.locked = this.#isHeld();
     const update = (): void => {
       if (this.locked !== this.#isHeld()) onChange((this.locked = !this.locked));
@@ -37,7 +46,10 @@ export class PointerLock {
       // Raw motion has none of the system's acceleration, so a turn is the same at any speed.
       await this.#ask({ unadjustedMovement: this.#hasRawMotion });
     } catch (error) {
-      if (!this.#hasRawMotion || (error as Error).name !== 'NotSupportedError') return false;
+      if (!this.#hasRawMotion || (error as Error).name !== 'NotSupportedError') {
+        this.#log?.warn(`The pointer lock was refused: ${messageOf(error)}`, 'input/lock-refused');
+        return false;
+      }
       this.#hasRawMotion = false;
       return this.#acquire();
     }

@@ -203,6 +203,7 @@ class SessionClient implements Client {
     this.state = 'connected';
     this.error = undefined;
     return () => {
+      this.#options.log?.info(`Connected, as client ${stay.id}.`, 'network/connected');
       if (welcome) {
         const now = this.timeline.now();
         this.#inbox.deliver(notice(PacketType.welcome, stay.id, new Uint8Array(), now));
@@ -250,6 +251,7 @@ class SessionClient implements Client {
     const retries = mayRetry && was !== 'connecting' && now < this.#giveUpAt;
     this.error = error;
     this.state = retries ? 'reconnecting' : 'closed';
+    if (error) this.#options.log?.[retries ? 'warn' : 'error'](error.message, error.code);
     if (retries) this.#dialer.redial((Math.abs(this.id) * GOLDEN_RATIO) % 1);
     if (this.state !== was) this.#events.emit('state', this.state);
   }

@@ -1,4 +1,4 @@
-import type { Emitter, ZfxError } from '@zfx/core';
+import type { Emitter, Logger, ZfxError } from '@zfx/core';
 import type { Timeline } from '../time.js';
 import type { Transport } from '../transport/types.js';
 import type { Inbox, Line, Member, SendOptions } from '../types.js';
@@ -15,9 +15,16 @@ export interface ClientOptions {
   readonly credentials?: string | (() => string);
   /** How long to keep trying after the line breaks. Default 120; may be 0 or Infinity. */
   readonly reconnectSeconds?: number;
+  /** Its clock and timers. Default: real time. A test gives it a virtual one. */
   readonly timeline?: Timeline;
+  /** Hears of each connection, and of why a line broke or an attempt failed. */
+  readonly log?: Logger;
 }
 
+/**
+ * A first attempt that fails gives `closed`, which is final. Only a client that was in is
+ * `reconnecting`.
+ */
 export type ClientState = 'connecting' | 'connected' | 'reconnecting' | 'closed';
 
 export interface Welcome {
@@ -41,6 +48,7 @@ export interface ClientEvents {
   confirmed: void;
 }
 
+/** One end of a connection, which comes back by itself when its line breaks. */
 export interface Client extends Inbox, Line {
   readonly state: ClientState;
   /** Why it is reconnecting or closed, in words for the player. Unset after `dispose`. */

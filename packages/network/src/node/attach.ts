@@ -1,6 +1,7 @@
 /// <reference types="node" />
 import type { IncomingMessage, Server as HttpServer } from 'node:http';
 import type { Duplex } from 'node:stream';
+import type { Logger } from '@zfx/core';
 import { WebSocketServer, type ServerOptions } from 'ws';
 import type { Server } from '../server/types.js';
 import { cleanText } from '../session/control.js';
@@ -23,6 +24,8 @@ export interface AttachOptions {
   readonly dataChannels?: DataChannels;
   /** Hears of each page that is refused, which is told no reason. Default: warns of the first. */
   readonly onRefusedOrigin?: (origin: string) => void;
+  /** Hears of each such page too, and in place of the console. */
+  readonly log?: Logger;
 }
 
 /** Milliseconds that a closing socket gets to take its last frames. */
@@ -41,7 +44,7 @@ export function attachWebSockets<Data>(
   http: HttpServer,
   options: AttachOptions = {},
 ): void {
-  const { path, dataChannels, onRefusedOrigin = warnOnce() } = options;
+  const { path, dataChannels, log, onRefusedOrigin = log ? undefined : warnOnce() } = options;
   const rules = new CallerRules(options.origins, options.trustedProxies);
   const sockets = new WebSocketServer({
     noServer: true,
@@ -61,7 +64,9 @@ export function attachWebSockets<Data>(
       if (isUnclaimed && all[0] === upgrade) refuse(stream, '404 Not Found');
     } else if (!rules.allowsOrigin(request)) {
       refuse(stream, '403 Forbidden');
-      onRefusedOrigin(cleanText(request.headers.origin ?? '', 256));
+      const origin = cleanText(request.headers.origin ?? '', 256);
+      log?.warn(refusalOf(origin), 'network/refused-origin');
+      onRefusedOrigin?.(origin);
     } else {
       const caller = { address: rules.addressOf(request), headers: request.headers };
       const local = plainAddress(request.socket.localAddress);
@@ -81,11 +86,14 @@ function refuse(stream: Duplex, status: string): void {
   stream.end(reply, () => stream.destroy());
 }
 
+function refusalOf(origin: string): string {
+  return `Refused a page from ${origin}. To allow it, list it in 'origins'.`;
+}
+
 function warnOnce(): (origin: string) => void {
   let hasWarned = false;
   return (origin) => {
-    if (!hasWarned)
-      console.warn(`Refused a page from ${origin}. To allow it, list it in 'origins'.`);
+    if (!hasWarned) console.warn(refusalOf(origin));
     hasWarned = true;
   };
 }

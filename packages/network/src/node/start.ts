@@ -5,11 +5,13 @@ import type { RequestListener, Server as HttpServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { messageOf, ZfxError } from '@zfx/core';
 import { addressKey } from '../server/addresses.js';
+import { reporterFor } from '../server/host.js';
 import { createServer } from '../server/server.js';
 import type { Server, ServerOptions } from '../server/types.js';
 import { attachWebSockets, type AttachOptions } from './attach.js';
 import { CallerRules, plainAddress } from './callers.js';
 
+/** For `startServer`, which also takes the options of `createServer` and `attachWebSockets`. */
 export interface StartOptions<Data = unknown> extends ServerOptions<Data>, AttachOptions {
   /** 0 takes any free one. */
   readonly port: number;
@@ -56,7 +58,7 @@ export async function startServer<Data = unknown>(
     throw new ZfxError('network/cannot-listen', message, { cause });
   }
   // Such as running out of file handles while accepting, which must not end the matches under way.
-  http.on('error', options.onError ?? ((error) => console.error(error)));
+  http.on('error', reporterFor(options));
   void server.closed.then(() => http.close().closeAllConnections());
   const bound = http.address() as AddressInfo;
   const local = { '0.0.0.0': '127.0.0.1', '::': '::1' }[bound.address] ?? bound.address;

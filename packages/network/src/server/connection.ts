@@ -71,7 +71,7 @@ export class Connection<Data> {
       ? error
       : new ZfxError('network/server-fault', 'the server failed to handle what the client sent');
     if (this.#peer) return this.#peer.leave(reason);
-    this.#host.countRefusal(reason.code);
+    this.#host.countRefusal(reason);
     this.link.send(goodbyeFrame(reason, PASSING.includes(reason.code)));
     this.close();
   }

@@ -1,4 +1,4 @@
-import { ZfxError } from '@zfx/core';
+import { ZfxError, type Logger } from '@zfx/core';
 import { cleanText, createSecret } from '../session/control.js';
 import { addTraffic, createTally } from '../session/traffic.js';
 import { HEARTBEAT_SECONDS } from '../session/wire.js';
@@ -19,6 +19,18 @@ export const shutdownError = (): ZfxError =>
 const increment = (counts: Map<string, number>, code: string): unknown =>
   counts.set(code, (counts.get(code) ?? 0) + 1);
 
+/** Tells of what the game's own code threw. */
+export function reporterFor({
+  log,
+  onError,
+}: Pick<ServerOptions, 'log' | 'onError'>): (error: unknown) => void {
+  return (error) => {
+    log?.error((error instanceof Error && error.stack) || String(error), 'network/server-fault');
+    if (onError) onError(error);
+    else if (!log) console.error(error);
+  };
+}
+
 /** What the rooms of one server share. */
 export class Host<Data> {
   readonly run = createSecret();
@@ -27,6 +39,7 @@ export class Host<Data> {
   readonly limits: Limits;
   readonly authenticate: NonNullable<ServerOptions<Data>['authenticate']>;
   readonly report: (error: unknown) => void;
+  readonly #log: Logger | undefined;
   readonly rooms = new Map<string, ServerRoom<Data>>();
   readonly connections = new Set<Connection<Data>>();
   readonly byToken = new Map<string, ServerPeer<Data>>();
@@ -48,7 +61,8 @@ export class Host<Data> {
     this.timeline = options.timeline ?? realTimeline;
     this.limits = resolveLimits(options.limits);
     this.authenticate = options.authenticate ?? (() => true);
-    this.report = options.onError ?? ((error) => console.error(error));
+    this.report = reporterFor(options);
+    this.#log = options.log;
     this.#addresses = new AddressTable(this.limits);
   }
 
@@ -96,6 +110,7 @@ export class Host<Data> {
     this.#ids.add(peer.id);
     this.byToken.set(token, peer);
     this.#joins++;
+    this.#log?.info(`Client ${peer.id} joined, as '${name}'.`, 'network/joined');
     this.cancelBeat ??= this.timeline.after(HEARTBEAT_SECONDS, this.#beat);
     greet(peer);
     room.add(peer);
@@ -106,11 +121,13 @@ export class Host<Data> {
     this.byToken.delete(token);
     addTraffic(this.#pastTraffic, peer.traffic);
     increment(this.#leaves, reason.code);
+    this.#log?.info(`Client ${peer.id} is gone: ${reason.message}`, reason.code);
     if (this.#ids.size === 0) this.onEmpty?.();
   }
 
-  countRefusal(code: string): void {
+  countRefusal({ code, message }: ZfxError): void {
     increment(this.#refusals, code);
+    this.#log?.info(`A caller was refused: ${message}`, code);
   }
 
   listRooms(): RoomListing[] {

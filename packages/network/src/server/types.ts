@@ -1,4 +1,4 @@
-import type { Emitter, ZfxError } from '@zfx/core';
+import type { Emitter, Logger, ZfxError } from '@zfx/core';
 import type { Timeline } from '../time.js';
 import type { Acceptor, Caller } from '../transport/types.js';
 import type { Inbox, Line, Member, RoomDetails, SendOptions, Traffic } from '../types.js';
@@ -67,6 +67,7 @@ export interface Room<Data = unknown> extends Inbox {
   dispose(): void;
 }
 
+/** What a client says of itself. None of it has been checked. */
 export interface JoinRequest extends Caller {
   readonly name: string;
   /** The room asked for; '' for the server's own. */
@@ -92,9 +93,12 @@ export interface ServerOptions<Data = unknown> {
     request: JoinRequest,
   ) => Admission<Data> | boolean | Promise<Admission<Data> | boolean>;
   readonly limits?: Partial<Limits>;
+  /** Its clock and timers. Default: real time. A test gives it a virtual one. */
   readonly timeline?: Timeline;
-  /** Hears what the game's hooks and listeners throw. Default: `console.error`. */
+  /** Hears what the game's hooks and listeners throw. Without it or a `log`, the console does. */
   readonly onError?: (error: unknown) => void;
+  /** Hears of those faults, and of who joins, leaves or is refused, with the reason. */
+  readonly log?: Logger;
 }
 
 export interface ServerCounters {
@@ -117,6 +121,7 @@ export interface Server<Data = unknown> extends Room<Data>, Acceptor {
   readonly draining: boolean;
   /** Resolves once it has been disposed of. */
   readonly closed: Promise<void>;
+  /** Throws `network/bad-room-name` or `network/room-exists`. */
   createRoom(name: string, options?: RoomOptions): Room<Data>;
   /** Takes a reading. */
   counters(): ServerCounters;

@@ -1,4 +1,5 @@
-import { ZfxError } from '@zfx/core';
+import { ZfxError, type Logger } from '@zfx/core';
+import { tell } from '../faults.js';
 import { STAND_IN } from '../gpu/gpu-image.js';
 import { createTexture, type Texture, type TextureOptions } from '../materials/texture.js';
 import { alphaUseOf, applyKeys, resolveKeys, type KeyOptions } from './color-keys.js';
@@ -6,13 +7,16 @@ import { download, nameOf } from './download.js';
 import { heightsToNormalMap, type HeightMapOptions } from './normal-map.js';
 import type { ReadableImage } from './texels.js';
 
+/** An address to fetch, or a file that is at hand. */
 export type ImageSource = string | URL | Blob;
 
 export interface LoadTextureOptions extends TextureOptions, KeyOptions {
   /** Takes the file for a height map, and gives its normal map. */
   readonly heights?: Omit<HeightMapOptions, 'wrap'>;
-  /** Hears why a stand-in is given. By default the console does. Throw from it to reject instead. */
+  /** Hears why a stand-in is given. Throw from it to reject instead. */
   readonly onError?: (error: ZfxError) => void;
+  /** Hears that too. With neither, the console does. */
+  readonly log?: Logger;
 }
 
 /** An image as it goes to the GPU, and what its alpha calls for. */
@@ -64,10 +68,10 @@ export function standInFor(
   cause: unknown,
   options: LoadTextureOptions,
 ): Texture {
-  const { onError = (error) => console.error(error), heights, label = nameOf(source) } = options;
+  const { heights, label = nameOf(source) } = options;
   const what = heights ? 'A flat surface' : 'A grey check';
   const message = `The image could not be loaded: ${(cause as Error).message}. ${what} stands in.`;
-  onError(new ZfxError('renderer/bad-texture', message, { file: nameOf(source), cause }));
+  tell(options, new ZfxError('renderer/bad-texture', message, { file: nameOf(source), cause }));
   const level = { width: 1, height: 1, data: Uint8Array.of(128, 128, 255, 0) };
   return createTexture(heights ? level : STAND_IN, { label, filter: 'nearest', mipmaps: false });
 }
