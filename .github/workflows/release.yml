@@ -26,7 +26,7 @@ jobs:
       - name: Refuse changes that are not versioned yet
         run: |
           if compgen -G '.changeset/*.md' > /dev/null; then
-            echo '::error::Run "npx changeset version", and commit the result.'
+            echo '::error::Run "npx @changesets/cli version", and commit the result.'
             exit 1
           fi
       - run: npm install --global npm@11
@@ -64,7 +64,9 @@ jobs:
           git config user.name 'github-actions[bot]'
           git config user.email 'github-actions[bot]@users.noreply.github.com'
           PATH="$PWD/node_modules/.bin:$PATH" changeset publish
-          git push origin --tags
         env:
           NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
           NPM_CONFIG_PROVENANCE: true
+      # After a failure too: a second run tags only what it publishes itself.
+      - if: ${{ !cancelled() }}
+        run: git push origin --tags
