@@ -137,19 +137,26 @@ export class AuthorityCore implements PlayerHost {
     for (const player of this.players) player.takeCommand();
     try {
       this.#options.update(1 / wire.tickRate, this.tick);
-      // Prediction rounds after each step too, so that both ends go on from the same numbers.
-      table.match.type.layout.quantise(this.match);
-      for (const { avatar } of this.players) avatar?.type.layout.quantise(avatar.state);
     } finally {
       // Even after a fault, or frames and ticks would part.
-      if (this.tick % wire.ticksPerFrame === 0) this.#sendSnapshots();
+      const isFrame = this.tick % wire.ticksPerFrame === 0;
+      if (isFrame) table.capture();
+      this.#round(table.match, isFrame);
+      for (const { avatar } of this.players) if (avatar) this.#round(avatar, isFrame);
+      if (isFrame) this.#sendSnapshots();
     }
+  }
+
+  /** Prediction rounds after each step too, so that both ends go on from the same numbers. */
+  #round({ id, type: { layout }, state }: TableEntity, isCaptured: boolean): void {
+    if (!isCaptured) return layout.quantise(state);
+    const { rows, starts } = this.table.frames[slotOf(this.table.frame)];
+    layout.unpack(state, rows, starts[id]);
   }
 
   #sendSnapshots(): void {
     const { tickRate, ticksPerFrame } = this.wire;
     const writer = this.#writer;
-    this.table.capture();
     writer.startFrame();
     for (const observer of this.observers) observer.observe(writer);
     for (const player of this.players) {

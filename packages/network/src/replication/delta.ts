@@ -1,8 +1,5 @@
 import { bitsFor, malformed, type BitReader, type BitWriter } from '../schema/bits.js';
-import { copyRow, MAX_GROUP, sameRow, type Group, type Layout } from './layout.js';
-
-/** Codes this short cost less whole than as a length and a difference. */
-const WHOLE_CODE_BITS = 6;
+import { copyRow, MAX_GROUP, sameRow, WHOLE_CODE_BITS, type Group, type Layout } from './layout.js';
 
 /**
  * Codes a row against a baseline that both ends hold. Given the row before the baseline too, each
@@ -41,11 +38,18 @@ export class DeltaCoder {
     const baseAt = this.#baseAt;
     const plains = this.#plain;
     const trends = this.#trend;
-    for (let g = 0; g < groups.length && groups[g].start < width; g++) {
+    // Most groups are at rest, and their zero flags are written together.
+    let resting = 0;
+    for (let g = 0; g < groups.length; g++) {
       const group = groups[g];
-      const { start, end, scale } = group;
-      const { bits } = scale;
+      const { start, end, bits } = group;
+      if (start >= width) break;
       const wasMoving = this.#wasMoving(group);
+      const rests = !wasMoving && sameRow(row, at + start, base, baseAt + start, end - start);
+      if (rests && ++resting < 32) continue;
+      writer.bits(0, resting);
+      resting = 0;
+      if (rests) continue;
       // The longest of several differences is as long as all of them or-ed together.
       let plain = 0;
       let trend = 0;
@@ -56,13 +60,13 @@ export class DeltaCoder {
       }
       if (wasMoving && bitsFor(trend) < bitsFor(plain)) writeGroup(writer, 1, group, trends, trend);
       else if (wasMoving) writeGroup(writer, 0, group, plains, plain);
-      else if (plain === 0) writer.bits(0, 1);
       else if (bits > WHOLE_CODE_BITS) writeGroup(writer, 1, group, plains, plain);
       else {
         writer.bits(1, 1);
         for (let i = start; i < end; i++) writer.bits(row[at + i], bits);
       }
     }
+    writer.bits(0, resting);
   }
 
   /** Reads the first `width` numbers of a row, and takes the others from the baseline. */
@@ -84,8 +88,8 @@ export class DeltaCoder {
   }
 
   /** If so, it most likely still is, and its one flag chooses the trend instead of saying so. */
-  #wasMoving({ start, end, scale }: Group): boolean {
-    if (this.#behind === 0 || !scale.blends || scale.bits <= WHOLE_CODE_BITS) return false;
+  #wasMoving({ start, end, hasTrend }: Group): boolean {
+    if (!hasTrend || this.#behind === 0) return false;
     const size = end - start;
     return !sameRow(this.#base, this.#baseAt + start, this.#before, this.#beforeAt + start, size);
   }

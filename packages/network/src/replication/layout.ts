@@ -6,6 +6,8 @@ import { badSchema, type Field, type Fields, type FlatForm } from '../schema/typ
 
 /** A long array is cut into groups of this size, so that one change does not cost for all. */
 export const MAX_GROUP = 8;
+/** Codes this short cost less whole than as a length and a difference. */
+export const WHOLE_CODE_BITS = 6;
 /** Numbers in one state. More would not fit a packet when an entity is first sent. */
 const MAX_WIDTH = 8192;
 
@@ -14,6 +16,10 @@ export interface Group {
   readonly start: number;
   readonly end: number;
   readonly scale: Scale;
+  /** The scale's. */
+  readonly bits: number;
+  /** Whether it may be coded against a straight line through two earlier rows. */
+  readonly hasTrend: boolean;
   /** Bits that say how long the group's differences are. The highest is followed by one more. */
   readonly lengthBits: number;
 }
@@ -103,9 +109,12 @@ export class Layout {
 
   #addRun(scale: Scale, size: number): void {
     const end = this.scales.length + size;
+    const { bits, blends } = scale;
+    const lengthBits = bitsFor(bits - 1);
+    const hasTrend = blends && bits > WHOLE_CODE_BITS;
     for (let start = this.scales.length; start < end; start += MAX_GROUP) {
-      const lengthBits = bitsFor(scale.bits - 1);
-      this.groups.push({ start, end: Math.min(end, start + MAX_GROUP), scale, lengthBits });
+      const groupEnd = Math.min(end, start + MAX_GROUP);
+      this.groups.push({ start, end: groupEnd, scale, bits, hasTrend, lengthBits });
     }
     while (this.scales.length < end) this.scales.push(scale);
   }

@@ -48,9 +48,13 @@ export class Scale {
       this.#float[0] = Math.min(Math.max(value || 0, -FLOAT32_MAX), FLOAT32_MAX);
       return this.#floatBits[0];
     }
-    const steps = Math.round(value / this.step) || 0;
-    if (this.kind === 'angle') return ((steps | 0) - this.#lowest) & (-1 >>> (32 - this.bits));
-    return (Math.min(Math.max(steps, this.#lowest), this.#highest) - this.#lowest) | 0;
+    // `Math.round` branches on the fraction, which no processor can predict.
+    let steps = Math.floor(value / this.step + 0.5);
+    const lowest = this.#lowest;
+    if (this.kind === 'angle') return ((steps | 0) - lowest) & (-1 >>> (32 - this.bits));
+    if (steps !== steps) steps = 0;
+    if (steps < lowest) return 0;
+    return ((steps > this.#highest ? this.#highest : steps) - lowest) | 0;
   }
 
   decode(code: number): number {

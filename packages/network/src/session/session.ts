@@ -13,6 +13,17 @@ const STALE_BACKLOG_BYTES = 65536;
 const ROUND_TRIP_GAIN = 1 / 8;
 const JITTER_GAIN = 1 / 4;
 
+/** Up to this length V8 keeps an array's bytes in its own heap, unless a view is made of it. */
+const SMALL_ARRAY_BYTES = 64;
+
+function copyFrom(frame: Uint8Array, start: number): Uint8Array<ArrayBuffer> {
+  const length = frame.length - start;
+  if (length > SMALL_ARRAY_BYTES) return new Uint8Array(frame.subarray(start));
+  const copy = new Uint8Array(length);
+  for (let i = 0; i < length; i++) copy[i] = frame[start + i];
+  return copy;
+}
+
 /** What both ends keep of one stay, and which outlives any one link: counts, and frames to repeat. */
 export class Session {
   readonly traffic = createTally();
@@ -128,7 +139,7 @@ export class Session {
     }
     this.traffic.packetsReceived++;
     // A copy, since the frame may be shared, or be a view that keeps a socket's buffer alive.
-    const payload = new Uint8Array(frame.subarray(header));
+    const payload = copyFrom(frame, header);
     return { type: readU16(frame, 1), sender, payload, reliable, late, time };
   }
 
