@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { createSimdChecks, SCALAR_CHECKS } from '../src/container/checks.js';
+import { createSimdSurveyor, scalarSurvey } from '../src/container/checks.js';
 import { CRC_STANDARDS, createCrc } from '../src/crc/index.js';
 import { crc32 } from '../src/crc32.js';
 import { createRandom } from './fuzz.js';
@@ -71,13 +71,16 @@ test('crc32 agrees with zlib at every length and offset, and in pieces', () => {
 });
 
 test.each([
-  ['SIMD', createSimdChecks()],
-  ['scalar', SCALAR_CHECKS],
-])("CBF's %s checks", (_, checks) => {
+  ['SIMD', createSimdSurveyor()],
+  ['scalar', scalarSurvey],
+])("CBF's %s checks", (_, survey) => {
   const edges = [0, 4800, 4864, 9600, 24_576 + 4800, 2 * 24_576 + 4800, 99_000];
   for (const length of edges.flatMap((edge) => [edge, edge + 1, edge + 63, edge + 64])) {
     const bytes = NOISE.subarray(0, length);
-    expect(checks.checkBytes(bytes, 0, 0), `${length}`).toEqual([zlibCrc(bytes), true]);
+    expect(survey(bytes, 0, 0), `${length}`).toMatchObject({
+      checksum: zlibCrc(bytes),
+      isFinite: true,
+    });
   }
 
   for (let run = 0; run < 200; run++) {
@@ -85,7 +88,7 @@ test.each([
     const at = [0, length - 1, random(length)][run % 3];
     const floats = new Float32Array(length + 2).fill(-3e38);
     floats[0] = floats[length + 1] = NaN;
-    const isFinite = () => checks.checkBytes(new Uint8Array(floats.buffer), 4, 4 + length * 4)[1];
+    const isFinite = () => survey(new Uint8Array(floats.buffer), 4, 4 + length * 4).isFinite;
     expect(isFinite()).toBe(true);
     floats[at + 1] = [NaN, Infinity, -Infinity][random(3)];
     expect(isFinite()).toBe(false);
@@ -94,9 +97,14 @@ test.each([
       [Uint16Array, 0xfffe],
       [Uint32Array, 0xfffffffe],
     ]) {
-      const indices = new Indices(length + 1).fill(7).fill(-1, 0, 1).subarray(1);
+      // Larger values lie on both sides, in a file that does not start its buffer.
+      const start = 4 + random(run % 4 ? 20_000 : 1);
+      const all = new Indices(start + length + random(20_000)).fill(-1);
+      const indices = all.subarray(start, start + length).fill(7);
       indices[at] = largest;
-      expect(checks.largestOf(indices)).toBe(largest);
+      const { largestOf } = survey(new Uint8Array(all.buffer, 8), 0, 0);
+      expect(largestOf(indices)).toBe(largest);
+      expect(largestOf(indices.slice())).toBe(largest);
     }
   }
 });

@@ -1,5 +1,5 @@
 import { createFaults, viewOf, type Faults } from '../binary.js';
-import { fastestChecks } from '../container/checks.js';
+import { survey } from '../container/checks.js';
 import { checkHeader, compareChecksum, findSections, type Span } from '../container/frame.js';
 import {
   ARRAY_TYPES,
@@ -41,8 +41,7 @@ function read(source: Uint8Array, options: ReadModelOptions): ModelData {
   const [root, table, floats, ints] = sections as Span[];
   const boxes = sections[REQUIRED_SECTIONS.length];
 
-  const checks = fastestChecks();
-  const [checksum, isFinite] = checks.checkBytes(bytes, floats.start, floats.end);
+  const { checksum, isFinite, largestOf } = survey(bytes, floats.start, floats.end);
   compareChecksum(source, end, checksum, faults);
 
   const reader = new RecordReader(bytes, faults, viewArrays(bytes, table, floats, ints, faults));
@@ -54,7 +53,7 @@ function read(source: Uint8Array, options: ReadModelOptions): ModelData {
   }
   // If a float is not finite, the ordinary scan finds out whose it is.
   const scans = createScans({
-    largestOf: checks.largestOf,
+    largestOf,
     areFinite: isFinite ? () => true : undefined,
   });
   return validateAndAdjust(fromStored(stored), options, scans);

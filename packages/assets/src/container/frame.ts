@@ -1,5 +1,5 @@
 import { hasText, viewOf, type Faults } from '../binary.js';
-import { fastestChecks } from './checks.js';
+import { survey } from './checks.js';
 import { payloadEnd } from './chunks.js';
 import {
   CHECKSUM_BYTES,
@@ -38,7 +38,7 @@ export function finishFile(out: Output): Uint8Array<ArrayBuffer> {
 export function checksumOf(bytes: Uint8Array): number {
   // The checks look at bytes in words.
   const aligned = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
-  return fastestChecks().checkBytes(aligned, 0, 0)[0];
+  return survey(aligned, 0, 0).checksum;
 }
 
 export function compareChecksum(
