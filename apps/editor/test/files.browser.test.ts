@@ -184,7 +184,7 @@ describe('files', () => {
     await read(page, `draw('brass'), files.save()`);
     await read(page, `draw('pad'), take({ 'new.zfxmap': 'zfxmap 9' })`);
     expect(await read(page, '[notices.at(-1).text, questions, drawn()]')).toEqual([
-      expect.stringContaining('new.zfxmap:1: the file has version 3'),
+      expect.stringContaining('new.zfxmap:1: the file has version 9'),
       [],
       ['brass', 'pad'],
     ]);

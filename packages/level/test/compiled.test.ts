@@ -95,6 +95,14 @@ describe('a compiled level', () => {
     for (const texture of level.textures.values())
       for (const map of ['normalMap', 'glossMap', 'glowMap']) delete texture[map];
     expect(level).toMatchObject(readCompiledLevel(VERSION_1));
+    expect(readCompiledLevel(VERSION_1).models[0]).not.toHaveProperty('meshes');
+  });
+
+  it('of version 1 with meshes stays readable', () => {
+    const bytes = readFileSync(new URL('fixtures/version-1-meshes.zfxlevel', import.meta.url));
+    const level = readCompiledLevel(VERSION_1);
+    level.models[0].meshes = Uint32Array.of(0, 1);
+    expect(readCompiledLevel(bytes)).toStrictEqual(level);
   });
 
   it('has the same bytes, whatever its name and wherever its arrays lie', () => {
@@ -312,6 +320,9 @@ describe('validateLevel', () => {
     ['entities[1].model is 2', (l) => (l.entities[1].model = 2)],
     ['models[1].faceCount is 2', (l) => (l.models[1].faceCount = 2)],
     ['faces of other models', (l) => l.models.push(l.models[1])],
+    ['models[0].meshes[1] is 2', (l) => (l.models[0].meshes = Uint32Array.of(0, 2))],
+    ['models[0].meshes has 1 value', (l) => (l.models[0].meshes = Uint32Array.of(0))],
+    ['meshes is not in order', (l) => (l.models[0].meshes = Uint32Array.of(0, 1, 0, 1))],
     ['collision.indices[0] is 3', (l) => (l.models[0].collision.indices[0] = 3)],
     [
       'hulls[0].brushes.firstPlane[1] is 7',

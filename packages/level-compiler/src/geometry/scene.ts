@@ -162,7 +162,7 @@ function addSheets(scene: Scene, model: Model, source: LevelEntity, traits: Trai
     add(grid, looks.materialOf(patch), {
       gridWidth: grid.width,
       isWall: false,
-      sector: patch.sector,
+      sector: patch.sector ?? source.sector,
     });
   }
   const addPolygons = (

@@ -1,4 +1,4 @@
-import type { LevelSector, MapPoint } from '@zfx/level';
+import type { LevelSector } from '@zfx/level';
 import { areaVector } from '@zfx/level/geometry';
 import { groupsOf } from './borders.js';
 import { alignment, planeOf } from './planes.js';
@@ -6,7 +6,8 @@ import { centreOf, trianglesOf } from './polygons.js';
 import type { Scene } from './scene.js';
 import type { Solid } from './solid.js';
 import type { Space } from './space.js';
-import { leafAt } from './tree.js';
+import { IN_CELL } from './tolerances.js';
+import { descend, leafAt, type Tree } from './tree.js';
 
 /** What a `Uint16Array` can tell apart. Any further sectors join the last. */
 const MAX_SECTORS = 0x10000;
@@ -24,10 +25,9 @@ export function findSectors(
   const cellSectors = groupsOf(open, cellBoxes.length).map((i) => Math.min(i, MAX_SECTORS - 1));
   const count = cellSectors.reduce((most, sector) => Math.max(most, sector + 1), 1);
 
-  const names = namesByWalls(models[0].solids, (point) => {
-    const cell = leafCells[leafAt(tree, point)];
-    return cell < 0 ? undefined : cellSectors[cell];
-  });
+  const names = namesByWalls(models[0].solids, tree, (leaf) =>
+    leafCells[leaf] < 0 ? undefined : cellSectors[leafCells[leaf]],
+  );
   const claim = (cell: number, name: string | undefined): void => {
     if (cell < 0 || name === undefined || names.has(cellSectors[cell])) return;
     names.set(cellSectors[cell], name);
@@ -53,10 +53,11 @@ export function findSectors(
   return { sectors, cellSectors };
 }
 
-/** By area. Walls of no sector count too, so that one pillar does not name a room. */
+/** By the area that faces each. Walls of no sector count too, so that one pillar does not name a room. */
 function namesByWalls(
   solids: readonly Solid[],
-  groupAt: (point: MapPoint) => number | undefined,
+  tree: Tree,
+  groupOf: (leaf: number) => number | undefined,
 ): Map<number, string> {
   const names = new Map<number, string>();
   if (solids.every(({ sector }) => sector === undefined)) return names;
@@ -64,12 +65,13 @@ function namesByWalls(
   for (const { sides, sector, seals } of solids) {
     if (seals === 'no') continue;
     for (const { plane, polygon } of sides) {
-      const [x, y, z] = centreOf(polygon);
-      const group = groupAt([x + plane.x, y + plane.y, z + plane.z]);
-      if (group === undefined) continue;
-      const shares = areas.get(group) ?? new Map<string | undefined, number>();
-      shares.set(sector, (shares.get(sector) ?? 0) + Math.hypot(...areaVector(polygon)));
-      areas.set(group, shares);
+      descend(tree, 0, polygon, plane, IN_CELL, (leaf, piece) => {
+        const group = groupOf(leaf);
+        if (group === undefined) return;
+        const shares = areas.get(group) ?? new Map<string | undefined, number>();
+        shares.set(sector, (shares.get(sector) ?? 0) + Math.hypot(...areaVector(piece)));
+        areas.set(group, shares);
+      });
     }
   }
   for (const [group, shares] of areas) {

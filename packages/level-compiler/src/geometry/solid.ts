@@ -117,7 +117,7 @@ export function createSolid(
     buries: isSolid && !isClear && (isWall || (traits.buries !== 'never' && isShut)),
     seals: !isWall ? 'no' : isClear ? 'if-needed' : 'yes',
     order,
-    sector: brush.sector,
+    sector: brush.sector ?? traits.entity.sector,
     line: brush.line,
   };
 }

@@ -98,6 +98,39 @@ describe('among brushes', () => {
     expect(sectorAt(level, EAST)).toEqual(document.sectors[1]);
   });
 
+  it.each(['brushes', 'group'])('names a room by the wall in it, in sectors by %s', async (by) => {
+    // The middle of each shared wall is in the west room, and that of the east wall is covered.
+    const [west, ...rest] = walls([-512, 0, 0], [512, 256, 128]);
+    const [east] = rest.splice(2, 1);
+    const document = read(
+      world(west, east, ...twoRooms.slice(6)),
+      start(),
+      door(96, 160),
+      entity('func_group', {}, ...rest),
+      entity('func_group', {}, box('pillar', [480, 96, 0], [512, 160, 128])),
+    );
+    const [, , , hall, pillar] = document.entities;
+    for (const each of by === 'group' ? [hall] : hall.brushes) each.sector = 'hall';
+    pillar.brushes[0].sector = 'pillar';
+    const { level } = await compileGeometry(document);
+    expect(level.sectors.map(({ name }) => name)).toEqual(['hall', 'hall']);
+  });
+
+  it('lists the faces of each mesh that casts shadows', async () => {
+    const document = read(world(...walls()), start(), entity('func_group', { _shadow: -1 }));
+    const mesh = (...xs) => ({
+      name: 'screen',
+      polygons: xs.map((x) => polygon(upright([x, 64], [x, 128], 8, 64))),
+    });
+    document.entities[0].meshes = [mesh(40, 48), mesh(400), mesh(56)];
+    document.entities[2].meshes = [mesh(64)];
+    const { models, faces, vertices } = (await compileGeometry(document)).level;
+    const [a, b, c, d, ...more] = models[0].meshes;
+    const xs = (from, to) =>
+      [...faces.firstVertex.slice(from, to)].map((vertex) => vertices.positions[vertex * 3] * 32);
+    expect([xs(a, b), xs(c, d), more]).toEqual([[40, 48], [56], []]);
+  });
+
   it('keeps the outline of a portal that stands free, and of a mirror on a wall', async () => {
     const document = read(world(...walls()), start());
     document.portals = [
