@@ -3,11 +3,11 @@ import type { MaterialState } from './material.js';
 import { alphaTestOf, blendOf, customFields, textureSlots, uniformData } from './slots.js';
 
 /** Equal for materials that can share pipelines, as they differ only in values and images. */
-export function shapeKey(state: MaterialState): string {
+export function shapeKey(state: MaterialState, slots = textureSlots(state)): string {
   const { shading, shader, readSurface, vertex, world, clip, uv, surface, output } = state;
   return JSON.stringify([
     [shading, shader, readSurface, vertex, world, clip, uv, surface, output].map(identityOf),
-    textureSlots(state).map((slot) => slot.name),
+    slots.map((slot) => slot.name),
     state.layers?.map((layer) => [layer.mode, layer.uv2]),
     customFields(state),
     blendOf(state),
@@ -27,10 +27,9 @@ export function shapeKey(state: MaterialState): string {
 
 /** Equal for materials that draw alike. */
 export function contentKey(state: MaterialState): string {
-  const textures = textureSlots(state).map(
-    ({ texture, srgb }) => identityOf(texture) * (srgb ? 1 : -1),
-  );
+  const slots = textureSlots(state);
+  const textures = slots.map(({ texture, srgb }) => identityOf(texture) * (srgb ? 1 : -1));
   // As bits, since printing floats in decimal would be most of the cost of a material.
   const bits = new Uint16Array(uniformData(state).buffer) as unknown as number[];
-  return `${shapeKey(state)}${textures.join()}/${String.fromCharCode.apply(null, bits)}`;
+  return `${shapeKey(state, slots)}${textures.join()}/${String.fromCharCode.apply(null, bits)}`;
 }

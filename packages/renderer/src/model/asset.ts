@@ -35,7 +35,7 @@ export class ModelAsset {
   readonly data: ModelData;
   /** Its joints and clips. */
   readonly skeleton: Skeleton;
-  /** One for each of the file's, and then the plain one. Changing one changes every copy. */
+  /** The file's, then a plain one if a part has none. Changing one changes every copy. */
   readonly materials: readonly Material[];
   /** The reader's, and then those about images that could not be decoded. */
   readonly warnings: readonly Warning[];
@@ -58,10 +58,10 @@ export class ModelAsset {
     this.#renderer = renderer;
     this.#textures = textures;
     this.data = data;
-    this.materials = [
-      ...data.materials.map((material) => materialOf(material, textures)),
-      createStandardMaterial({ label: 'plain', roughness: 0.8 }),
-    ];
+    const materials = data.materials.map((material) => materialOf(material, textures));
+    if (data.meshes.some(({ parts }) => parts.some(({ material }) => material === undefined)))
+      materials.push(createStandardMaterial({ label: 'plain', roughness: 0.8 }));
+    this.materials = materials;
     this.warnings = [...data.warnings, ...textures.warnings];
     const skeleton = (this.skeleton = createSkeleton(renderer.heap, data));
     try {

@@ -48,7 +48,7 @@ function geometryOf(
   });
 }
 
-/** Nodes that show the same part in the same way share its geometry. `materials` ends with the plain one. */
+/** Nodes that show the same part in the same way share its geometry. A part with no material takes the last. */
 export function piecesOf(
   data: ModelData,
   body: Body,
