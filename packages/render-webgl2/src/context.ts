@@ -25,6 +25,11 @@ export interface Context {
   /** Whether GL itself clips depth to 0..1. If not, the shaders convert. */
   readonly zeroToOne: boolean;
   readonly multiDraw: WEBGL_multi_draw | null;
+  /**
+   * Even groups take texture units from 0 up, and odd ones from here down. So a material with more
+   * textures than the last does not push the next group's to other units, where they must be bound again.
+   */
+  readonly unitCount: number;
   readonly programs: Map<Shader, Program>;
   readonly set: Setters;
   /** The open pass's. Whatever changes GL's state behind its back marks it dirty. */
@@ -32,6 +37,9 @@ export interface Context {
   /** Stays set when the context comes back, as that one belongs to the next driver. */
   lost: boolean;
 }
+
+/** What WebGL2 guarantees, for both stages together. */
+const MIN_UNITS = 32;
 
 type Setters = ReturnType<typeof createSetters>;
 
@@ -71,6 +79,8 @@ function createSetters(gl: Gl) {
     colorMask: cached(gl, (mask: number) =>
       gl.colorMask(!!(mask & 1), !!(mask & 2), !!(mask & 4), !!(mask & 8)),
     ),
+    clearDepth: cached(gl, gl.clearDepth),
+    clearStencil: cached(gl, gl.clearStencil),
     depthMask: cached(gl, gl.depthMask),
     stencilMask: cached(gl, gl.stencilMask),
   };
@@ -87,6 +97,7 @@ export function createContext(gl: Gl): Context {
     gl,
     zeroToOne: !!clipControl,
     multiDraw: gl.getExtension('WEBGL_multi_draw'),
+    unitCount: Math.max(MIN_UNITS, gl.getParameter(GL.MAX_TEXTURE_IMAGE_UNITS) as number),
     programs: new Map(),
     set: createSetters(gl),
     state: createDrawState(),

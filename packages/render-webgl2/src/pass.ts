@@ -40,11 +40,11 @@ export function createPass(context: Context): GlPass {
   let lastFirstInstance = 0;
 
   function bindGroups({ groups, dynamicOffsets }: GlDrawState, count: number, dirty: number): void {
-    for (let group = 0, point = 0, unit = 0; group < count; group++) {
+    for (let group = 0, point = 0, low = 0, high = context.unitCount; group < count; group++) {
       const { blocks, textures } = groups[group]!;
+      let unit = group & 1 ? (high -= textures.length) : (low += textures.length) - textures.length;
       if (!(dirty & (DIRTY_PIPELINE | (DIRTY_GROUP << group)))) {
         point += blocks.length;
-        unit += textures.length;
         continue;
       }
       for (let i = 0; i < blocks.length; i++, point++) {
@@ -125,12 +125,12 @@ export function createPass(context: Context): GlPass {
     let mask = 0;
     if (depth !== undefined) {
       set.depthMask(true);
-      gl.clearDepth(depth);
+      set.clearDepth(depth);
       mask = GL.DEPTH_BUFFER_BIT;
     }
     if (stencil !== undefined) {
       set.stencilMask(255);
-      gl.clearStencil(stencil);
+      set.clearStencil(stencil);
       mask |= GL.STENCIL_BUFFER_BIT;
     }
     if (mask) gl.clear(mask);

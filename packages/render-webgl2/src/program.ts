@@ -72,14 +72,17 @@ export function inspect(context: Context, shader: Shader, entry: Program): strin
     return isLost(context) ? undefined : (entry.failure = words.replaceAll('\0', '').trim());
   }
   let blocks = 0;
-  let units = 0;
+  let low = 0;
+  let high = context.unitCount;
   context.set.program(program);
   disturb(context);
   shader.groups.forEach((layout, group) => {
+    const count = Object.values(layout.types).filter((type) => typeof type === 'string').length;
+    let unit = group & 1 ? (high -= count) : (low += count) - count;
     for (const [binding, type] of Object.entries(layout.types)) {
       const name = bindingName(shader, group, binding);
       if (typeof type === 'string') {
-        gl.uniform1i(gl.getUniformLocation(program, name), units++);
+        gl.uniform1i(gl.getUniformLocation(program, name), unit++);
       } else {
         const index = gl.getUniformBlockIndex(program, `${name}_block`);
         if (index !== GL.INVALID_INDEX) gl.uniformBlockBinding(program, index, blocks);

@@ -118,6 +118,8 @@ export function createPass(
       target = next;
       state = nextState;
       open(values);
+      // A new pass has these as the contract wants them.
+      state.dirty &= ~(DIRTY_VIEWPORT | DIRTY_SCISSOR | DIRTY_STENCIL);
     },
     clear(values) {
       const { scissor } = state;

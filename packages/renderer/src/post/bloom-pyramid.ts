@@ -35,6 +35,8 @@ export class BloomPyramid implements EffectRun {
   /** Each reads what comes before the level of its number. */
   readonly #groups: BindGroup[];
   readonly #result: TextureBinding;
+  /** Of the levels that have any weight. */
+  #count = 0;
 
   constructor(context: PostContext, settings: BloomSettings, source: Texture) {
     const { device, sampler } = context;
@@ -74,6 +76,8 @@ export class BloomPyramid implements EffectRun {
     out[offsets[0]] = within(strength, 0, 1e3);
     out[offsets[1]] = values[BLOCK.offsets.range] = within(threshold, 0, 1e5);
     out[offsets[1] + 1] = values[BLOCK.offsets.range + 1] = within(limit, 0, 1e5);
+    this.#count = this.#weighLevels();
+    this.#buffer.write(values);
   }
 
   texture(): TextureBinding {
@@ -81,8 +85,7 @@ export class BloomPyramid implements EffectRun {
   }
 
   draw(): void {
-    const count = this.#weighLevels();
-    this.#buffer.write(this.#values);
+    const count = this.#count;
     for (let level = 0; level < count; level++) {
       this.#drawLevel(level, this.#programs[level === 0 ? 0 : 1], level, DISCARD);
     }

@@ -107,6 +107,13 @@ export class Chain {
     );
   }
 
+  send(): void {
+    const camera = this.#camera;
+    const stages = this.#stages;
+    for (let i = 0; i < stages.length; i++)
+      stages[i].send(camera, i < stages.length - 1 ? this.#whole : camera.viewpoint.viewport);
+  }
+
   draw(target: RenderTarget): void {
     const camera = this.#camera;
     const stages = this.#stages;
@@ -115,13 +122,13 @@ export class Chain {
     const { viewport } = camera.viewpoint;
     const last = stages.length - 1;
     for (let i = 0; i < last; i++) {
-      stages[i].prepare(camera, whole);
+      stages[i].prepare();
       const pass = device.beginPass(this.#pictures[i + 1].target, DISCARD);
       stages[i].draw(pass);
       pass.end();
     }
 
-    stages[last].prepare(camera, viewport);
+    stages[last].prepare();
     const replaces = !this.#blends && whole[2] === target.width && whole[3] === target.height;
     const pass = device.beginPass(target, replaces ? DISCARD : undefined);
     try {

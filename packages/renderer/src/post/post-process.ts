@@ -77,7 +77,9 @@ class PostChain implements PostProcess {
       for (const user of this.#users) if (user.disposed) this.#users.delete(user);
       this.#users.add(camera);
     }
-    return this.#chainOf(camera).sceneTarget;
+    const chain = this.#chainOf(camera);
+    chain.send();
+    return chain.sceneTarget;
   }
 
   end(camera: Camera, target: RenderTarget): void {

@@ -50,18 +50,20 @@ export class Stage {
     );
   }
 
-  /** Outside any pass: runs its effects' own passes, and sends its values. */
-  prepare(camera: Camera, viewport: ArrayLike<number>): void {
+  /** Before the scene's pass, since a write between passes costs WebGPU a command buffer. */
+  send(camera: Camera, viewport: ArrayLike<number>): void {
     const values = this.#values;
     const offsets = this.#offsets;
     values.set(viewport, offsets.viewport);
     values[offsets.pixelRatio] = camera.viewpoint.pixelRatio;
     values[offsets.time] = camera.scene.time;
-    for (const effect of this.#effects) {
-      effect.run.write(values, effect.offsets);
-      effect.run.draw?.();
-    }
+    for (const effect of this.#effects) effect.run.write(values, effect.offsets);
     this.#buffer.write(values);
+  }
+
+  /** Outside any pass: runs its effects' own passes. */
+  prepare(): void {
+    for (const { run } of this.#effects) run.draw?.();
     this.#bind();
   }
 
