@@ -1,8 +1,10 @@
-import { canSee, cellAt, evaluateStyles, levelLights } from '@zfx/level';
+import { canSee, cellAt, levelLights } from '@zfx/level';
 import type { Level, LevelLight } from '@zfx/level';
 import { createNode, createPointLight, createShadowVolumes, onView } from '@zfx/renderer';
 import type { PointLight, SceneNode, ShadowVolumes } from '@zfx/renderer';
+import { vec3 } from '@zfx/zfx3d';
 import type { CompiledLevelView } from './compiled/view.js';
+import { gapTo, VolumeCasters } from './volume-casters.js';
 
 /** The brightness at which a surface looks as its texture does, over that of a `strength` of 1. */
 const FULL_STRENGTH = 256 / 300;
@@ -10,12 +12,16 @@ const FULL_STRENGTH = 256 / 300;
 const GAMMA = 2.2;
 /** With so much quadratic attenuation at its range, a light fades as a baked one does, within 0.05. */
 const FADE = 12;
-const STYLES = 256;
+/** Metres. A baked light so near a shadow source has thrown the same shadows of what stands still. */
+const SAME_PLACE = 1;
 
 export interface LevelLightsOptions {
   /** Without this, no light casts shadows. */
   readonly shadows?: {
-    /** The layers whose meshes cast. Leave out the level's own: its shadows are baked. */
+    /**
+     * The layers whose meshes cast. The level's placed meshes and brush entities get stand-ins on
+     * them. Leave out the level's own layer: the shadows of its walls are baked.
+     */
     readonly sees: number;
     /** The share of its light that a shadowed pixel loses. Default 0.5. */
     readonly strength?: number;
@@ -57,15 +63,21 @@ export function createLevelLights(
   { shadows }: LevelLightsOptions = {},
 ): LevelLights {
   const node = createNode(view.node, { name: 'level lights' });
-  const lamps = levelLights(level)
+  const all = levelLights(level);
+  const sources = all.filter((source) => source.dynamic && source.shadows);
+  const casters =
+    shadows && sources.length > 0
+      ? view.shop.held.add(new VolumeCasters(view, sources, shadows.sees))
+      : undefined;
+  const lamps = all
     .filter(({ dynamic }) => dynamic)
     .map((source): Lamp => {
       const { position, color, range, strength } = source;
       const intensity = (strength / FULL_STRENGTH) ** GAMMA;
       const attenuation = [1, 0, FADE / range ** 2] as const;
       const light = createPointLight(node, { position, color, range, intensity, attenuation });
-      const volumes =
-        shadows && source.shadows ? createShadowVolumes(light, { ...shadows }) : undefined;
+      const filter = source.shadows && casters?.filterFor(source, isBaked(level, source, all));
+      const volumes = filter ? createShadowVolumes(light, { ...shadows, filter }) : undefined;
       return {
         source,
         light,
@@ -76,18 +88,21 @@ export function createLevelLights(
       };
     });
   const casting = lamps.filter((lamp) => lamp.shadows);
-  const strengths = new Float32Array(STYLES).fill(1);
+  const { strengths } = view;
   const [eye, place] = [new Float64Array(3), new Float64Array(3)];
   const result: LevelLights = {
     node,
     lights: lamps.map(({ light }) => light),
     shadowLimit: 2,
-    dispose: () => node.dispose(),
+    dispose() {
+      node.dispose();
+      casters?.dispose();
+    },
   };
 
   onView(node, (camera, shown) => {
     if (!shown) return;
-    if (level.light) evaluateStyles(strengths, level.light, node.scene.time);
+    casters?.update();
     for (let i = 0; i < lamps.length; i++) {
       const { source, light, intensity, cells } = lamps[i];
       light.intensity = seesAny(view, cells) ? intensity * strengths[source.style] : 0;
@@ -106,6 +121,13 @@ export function createLevelLights(
     }
   });
   return result;
+}
+
+/** Whether it gives no light, and stands for one that is baked. */
+function isBaked(level: Level, { color, position }: LevelLight, all: LevelLight[]): boolean {
+  const isBeside = (other: LevelLight): boolean =>
+    !other.dynamic && vec3.distance(other.position, position) < SAME_PLACE;
+  return level.light !== undefined && Math.max(...color) === 0 && all.some(isBeside);
 }
 
 function seesAny(view: CompiledLevelView, cells: Lamp['cells']): boolean {
@@ -127,14 +149,7 @@ function reachedCells(level: Level, { position, range }: LevelLight): number[] |
   const own = cellAt(level, position);
   if (own < 0) return undefined;
   const { bounds, sectors } = level.cells;
-  const gap = (cell: number, axis: number): number =>
-    Math.max(
-      0,
-      bounds[cell * 6 + axis] - position[axis],
-      position[axis] - bounds[cell * 6 + 3 + axis],
-    );
   return [...sectors.keys()].filter(
-    (cell) =>
-      Math.hypot(gap(cell, 0), gap(cell, 1), gap(cell, 2)) < range && canSee(level, own, cell),
+    (cell) => gapTo(bounds, cell * 6, position) < range && canSee(level, own, cell),
   );
 }

@@ -1,6 +1,7 @@
-import { ZfxError } from '@zfx/core';
+import { ZfxError, type Logger } from '@zfx/core';
 import type { Device, RenderTarget } from '@zfx/render-device';
 import { createHeap, type Heap } from '@zfx/zfx3d';
+import { tell } from './faults.js';
 import { GpuResources } from './gpu/resources.js';
 import type { Scene } from './scene/scene.js';
 import type { Camera } from './views/camera.js';
@@ -9,8 +10,13 @@ import { drawCamera, prepareCamera } from './views/draw-camera.js';
 export interface RendererOptions {
   /** Where transforms live. By default the renderer makes a heap of its own. */
   readonly heap?: Heap;
-  /** Hears, once each, of the faults that a frame works around. By default they go to the console. */
+  /**
+   * Hears, once each, of the faults that a frame works around, and of the device's. Without it or a
+   * `log`, the console does.
+   */
   readonly onError?: (error: ZfxError) => void;
+  /** Hears of the renderer's own faults too. The device takes a `log` for its own. */
+  readonly log?: Logger;
 }
 
 /** Of the last frame, with its shadows and post-processing. */
@@ -22,6 +28,8 @@ export interface RenderStats {
   readonly triangles: number;
   /** Meshes that the cameras saw. */
   readonly meshes: number;
+  /** Lights that shone into their views. A black one, which can only cast shadows, is not counted. */
+  readonly lights: number;
 }
 
 /** How long a GPU copy outlives its last user: five seconds at 60 frames a second. */
@@ -36,23 +44,21 @@ export class Renderer {
   readonly resources: GpuResources;
   /** @internal */
   readonly scenes: Set<Scene> = new Set();
-  readonly #counts = { frames: 0, draws: 0, vertices: 0, triangles: 0, meshes: 0 };
-  readonly #onError: (error: ZfxError) => void;
+  readonly #counts = { frames: 0, draws: 0, vertices: 0, triangles: 0, meshes: 0, lights: 0 };
+  readonly #options: RendererOptions;
   readonly #reported = new WeakMap<object, string[]>();
   readonly #cleanUps: (() => void)[];
   /** The frame in which each target was last drawn to. */
   readonly #drawnIn = new WeakMap<RenderTarget, number>();
 
   /** @internal */
-  constructor(
-    device: Device,
-    { heap, onError = (error) => console.error(error) }: RendererOptions,
-  ) {
+  constructor(device: Device, options: RendererOptions) {
+    const { heap, onError } = (this.#options = options);
     this.device = device;
     this.heap = heap ?? createHeap();
-    this.#onError = onError;
     this.resources = new GpuResources(device, this.report.bind(this));
-    this.#cleanUps = [device.on('error', onError), device.on('restored', () => this.#sendAgain())];
+    this.#cleanUps = [device.on('restored', () => this.#sendAgain())];
+    if (onError) this.#cleanUps.push(device.on('error', onError));
     if (!heap) this.#cleanUps.push(() => this.heap.dispose());
   }
 
@@ -64,7 +70,7 @@ export class Renderer {
   render(cameras: Camera | readonly Camera[]): void {
     const { device } = this;
     const counts = this.#counts;
-    counts.meshes = 0;
+    counts.meshes = counts.lights = 0;
     device.beginFrame();
     try {
       if ('scene' in cameras) this.#draw(cameras);
@@ -109,7 +115,8 @@ export class Renderer {
     const codes = this.#reported.get(subject) ?? [];
     if (codes.includes(code)) return;
     this.#reported.set(subject, [...codes, code]);
-    this.#onError(
+    tell(
+      this.#options,
       new ZfxError(
         `renderer/${code}`,
         cause instanceof Error ? `${message} ${cause.message}` : message,
@@ -133,6 +140,7 @@ export class Renderer {
     this.#drawnIn.set(target, this.#counts.frames);
     drawCamera(camera, target, kind);
     this.#counts.meshes += camera.span.meshes;
+    this.#counts.lights += camera.scene.bindings.lights;
   }
 
   #sendAgain(): void {
@@ -141,6 +149,10 @@ export class Renderer {
   }
 }
 
+/**
+ * One renderer draws any number of scenes, to any of the device's canvases. Disposing of it
+ * disposes of its scenes, and leaves the device and a `heap` that you gave.
+ */
 export function createRenderer(device: Device, options: RendererOptions = {}): Renderer {
   return new Renderer(device, options);
 }

@@ -76,3 +76,16 @@ it('reports a camera of a disposed scene, and draws the others', async () => {
   expect(faults).toEqual([expect.stringMatching(/"orphan" was used after dispose/)]);
   expect(renderer.stats.meshes).toBe(1);
 });
+
+it('P7 counts the lights that shine into the view', async () => {
+  const { renderer, scene, camera } = await headless();
+  z.createDirectionalLight(scene);
+  const lamp = z.createPointLight(scene);
+  for (const idle of [{ color: [0, 0, 0] }, { intensity: 0 }, { position: [0, 0, 40] }])
+    z.createPointLight(scene, idle);
+  renderer.render(camera);
+  expect(renderer.stats.lights).toBe(2);
+  lamp.setStyle({ visible: false });
+  renderer.render(camera);
+  expect(renderer.stats.lights).toBe(1);
+});

@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { createLog } from '@zfx/core';
+import { expect, it, vi } from 'vitest';
 import { BufferPool } from '../src/gpu/buffer-pool.js';
 import * as z from '../src/index.js';
 import { headless, seeded } from './support/headless.js';
@@ -112,4 +113,24 @@ it('never hands out overlapping ranges of a pool, and gives every page back', as
   }
   for (const range of live) pool.free(range);
   expect(device.stats.resources).toBe(before);
+});
+
+it('C5 gives faults to a log, and to the console only when nothing else hears', async () => {
+  const [codes, onConsole] = [[], vi.spyOn(console, 'error').mockImplementation(() => {})];
+  const log = createLog({ sinks: [([{ code }]) => codes.push(code)] });
+  const { device } = await headless();
+  async function slip(options) {
+    const renderer = z.createRenderer(device, options);
+    const scene = z.createScene(renderer);
+    z.createMesh(scene, { geometry: z.boxGeometry() });
+    renderer.render(z.createCamera(scene));
+    renderer.dispose();
+    await z.loadTexture(new Blob([]), options);
+  }
+  await slip({ log });
+  expect(codes).toEqual(['renderer/no-material', 'renderer/bad-texture']);
+  expect(onConsole).not.toHaveBeenCalled();
+  await slip({});
+  expect(onConsole.mock.calls.map(([{ code }]) => code)).toEqual(codes);
+  onConsole.mockRestore();
 });

@@ -18,11 +18,12 @@ export class BakedLight implements SurfaceLight {
   readonly uniforms: Uniforms | undefined;
   /** What its steps read, for all the level's vertices. */
   readonly attributes: Record<string, VertexAttribute<Float32Array>> = {};
+  /** By style, as of the last `update`. */
+  readonly strengths: Float32Array = new Float32Array(STYLES).fill(1);
   readonly #light: LevelLighting | undefined;
   readonly #lightmap: Texture | undefined;
   readonly #styles: Texture | undefined;
   readonly #directions: Texture | undefined;
-  readonly #strengths = new Float32Array(STYLES);
   readonly #styleTexels = new Uint8Array(STYLES * 4);
   /** The most that any face has. */
   #layerCount = 1;
@@ -58,7 +59,7 @@ export class BakedLight implements SurfaceLight {
   /** Sends the styles' strengths, if any has changed. */
   update(clock: { readonly time: number }): void {
     if (!this.#light) return;
-    const strengths = evaluateStyles(this.#strengths, this.#light, clock.time);
+    const strengths = evaluateStyles(this.strengths, this.#light, clock.time);
     let changed = false;
     for (let style = 0; style < STYLES; style++) {
       const byte = Math.round(strengths[style] * NORMAL_BYTE);

@@ -1,36 +1,65 @@
-import {
-  cellAt,
-  createLevelTracer,
-  sampleLightCube,
-  type Level,
-  type LevelTracer,
-} from '@zfx/level';
+import type { Level } from '@zfx/level';
 import { setConcealed, getWorldBounds, setAmbientCube } from '@zfx/renderer';
 import type { Mesh, SceneNode } from '@zfx/renderer';
 import type { Culler } from '../culling/culler.js';
+import { ThingLight } from './thing-light.js';
 
 /** Metres. A thing of a character's size is shown or hidden whole, with one search of the level. */
 const ONE_PIECE = 4;
+/** Metres that a thing moves before its light is looked up again. Probes are a metre or more apart. */
+const RELIGHT = 0.03;
 
 const isMesh = (node: SceneNode): node is Mesh => 'geometry' in node;
+
+class Thing {
+  readonly node: SceneNode;
+  isLit = false;
+  /** Only the start is current, so that it is never allocated again. */
+  readonly meshes: Mesh[] = [];
+  count = 0;
+  /** Whether all its meshes are shown, or none. Undefined if that is not known. */
+  isShown: boolean | undefined;
+  /** Where its meshes last got their light; NaN if they have not. */
+  readonly litAt = new Float64Array(3).fill(NaN);
+  /** The scene's, when `meshes` was listed. */
+  #revision = -1;
+
+  constructor(node: SceneNode) {
+    this.node = node;
+  }
+
+  findMeshes(revision: number): void {
+    if (revision === this.#revision) return;
+    this.#revision = revision;
+    this.count = 0;
+    this.#list(this.node);
+    this.forget();
+  }
+
+  forget(): void {
+    this.isShown = undefined;
+    this.litAt[0] = NaN;
+  }
+
+  #list(node: SceneNode): void {
+    if (isMesh(node) && !node.disposed) this.meshes[this.count++] = node;
+    const { children } = node;
+    for (let i = 0; i < children.length; i++) this.#list(children[i]);
+  }
+}
 
 /** Hides the things in a level that its walls hide, and gives them its light. */
 export class Movers {
   readonly #level: Level;
   readonly #culler: Culler;
-  readonly #nodes: SceneNode[] = [];
-  /** The world's, to keep light from coming through them. It is made for the first lit thing. */
-  #walls: LevelTracer | undefined;
-  readonly #lit = new WeakSet<SceneNode>();
-  /** One node's. Only the start is current, so that it is never allocated again. */
-  readonly #meshes: Mesh[] = [];
-  #meshCount = 0;
+  readonly #things: Thing[] = [];
+  /** It is made for the first lit thing. */
+  #light: ThingLight | undefined;
+  /** How the level stood when things were lit. */
+  readonly #fromWorld = new Float64Array(16);
   readonly #worldBox = new Float64Array(6);
   readonly #box = new Float64Array(6);
   readonly #around = new Float64Array(6);
-  readonly #middle = new Float64Array(3);
-  readonly #levelCube = new Float32Array(18);
-  readonly #cube = new Float32Array(18);
 
   constructor(level: Level, culler: Culler) {
     this.#level = level;
@@ -38,62 +67,60 @@ export class Movers {
   }
 
   add(node: SceneNode, lit: boolean): void {
-    if (lit && this.#level.light) this.#lit.add(node);
-    if (lit && this.#level.light?.probes)
-      this.#walls ??= createLevelTracer(this.#level, {
-        models: [0],
-        heap: node.scene.renderer.heap,
-      });
-    if (!this.#nodes.includes(node)) this.#nodes.push(node);
+    let thing = this.#things.find((it) => it.node === node);
+    if (!thing) this.#things.push((thing = new Thing(node)));
+    if (!lit || !this.#level.light) return;
+    thing.isLit = true;
+    this.#light ??= new ThingLight(this.#level, node.scene.renderer.heap);
   }
 
   remove(node: SceneNode): void {
-    const index = this.#nodes.indexOf(node);
-    if (index >= 0) this.#release(this.#nodes.splice(index, 1)[0]);
+    const index = this.#things.findIndex((it) => it.node === node);
+    if (index >= 0) this.#release(this.#things.splice(index, 1)[0]);
   }
 
   /** Leaves them all to the scene, until the next `update`. */
   releaseAll(): void {
-    for (let i = 0; i < this.#nodes.length; i++) this.#release(this.#nodes[i]);
+    for (let i = 0; i < this.#things.length; i++) this.#release(this.#things[i]);
   }
 
-  update(): void {
-    const nodes = this.#nodes;
+  /** @param revision The scene's. */
+  update(revision: number): void {
+    const things = this.#things;
+    const { fromWorld } = this.#culler.sight;
+    let hasTurned = false;
+    for (let i = 0; i < 12; i++) hasTurned ||= fromWorld[i] !== this.#fromWorld[i];
+    if (hasTurned) this.#fromWorld.set(fromWorld);
     let kept = 0;
-    for (let i = 0; i < nodes.length; i++) {
-      if (nodes[i].disposed) continue;
-      this.#findMeshes((nodes[kept++] = nodes[i]));
-      if (this.#cull() && this.#lit.has(nodes[i])) this.#light();
+    for (let i = 0; i < things.length; i++) {
+      const thing = things[i];
+      if (thing.node.disposed) continue;
+      (things[kept++] = thing).findMeshes(revision);
+      if (hasTurned) thing.forget();
+      if (this.#cull(thing) && thing.isLit) this.#shineOn(thing);
     }
-    if (kept < nodes.length) nodes.length = kept;
+    if (kept < things.length) things.length = kept;
   }
 
   dispose(): void {
     this.releaseAll();
-    this.#walls?.dispose();
-    this.#walls = undefined;
-    this.#nodes.length = this.#meshes.length = 0;
+    this.#light?.dispose();
+    this.#light = undefined;
+    this.#things.length = 0;
   }
 
-  #findMeshes(node: SceneNode, isTop = true): void {
-    if (isTop) this.#meshCount = 0;
-    if (isMesh(node) && !node.disposed) this.#meshes[this.#meshCount++] = node;
-    const { children } = node;
-    for (let i = 0; i < children.length; i++) this.#findMeshes(children[i], false);
-  }
-
-  #release(node: SceneNode): void {
-    this.#findMeshes(node);
-    for (let i = 0; i < this.#meshCount; i++) {
-      setConcealed(this.#meshes[i], false);
-      if (this.#lit.has(node)) setAmbientCube(this.#meshes[i], undefined);
+  #release(thing: Thing): void {
+    thing.findMeshes(thing.node.scene.revision);
+    thing.forget();
+    for (let i = 0; i < thing.count; i++) {
+      setConcealed(thing.meshes[i], false);
+      if (thing.isLit) setAmbientCube(thing.meshes[i], undefined);
     }
   }
 
   /** @returns Whether any of its meshes is seen. */
-  #cull(): boolean {
-    const meshes = this.#meshes;
-    const count = this.#meshCount;
+  #cull(thing: Thing): boolean {
+    const { meshes, count } = thing;
     if (count === 0) return false;
     const culler = this.#culler;
     const box = this.#box;
@@ -108,10 +135,12 @@ export class Movers {
     culler.sight.boxFromWorld(this.#around, whole);
     const seesWhole = culler.seesBox(this.#around);
     const size = Math.max(whole[3] - whole[0], whole[4] - whole[1], whole[5] - whole[2]);
-    const isOnePiece = count === 1 || size < ONE_PIECE;
+    const isOnePiece = !seesWhole || count === 1 || size < ONE_PIECE;
+    if (isOnePiece && thing.isShown === seesWhole) return seesWhole;
+    thing.isShown = isOnePiece ? seesWhole : undefined;
     let isSeen = false;
     for (let i = 0; i < count; i++) {
-      const seesMesh = seesWhole && (isOnePiece || this.#sees(meshes[i]));
+      const seesMesh = isOnePiece ? seesWhole : this.#sees(meshes[i]);
       setConcealed(meshes[i], !seesMesh);
       isSeen ||= seesMesh;
     }
@@ -124,31 +153,14 @@ export class Movers {
   }
 
   /** All of a thing's meshes get the light at its middle, so that no seam shows between them. */
-  #light(): void {
-    const level = this.#level;
-    const middle = this.#middle;
+  #shineOn({ meshes, count, litAt }: Thing): void {
+    const around = this.#around;
+    let squared = 0;
     for (let axis = 0; axis < 3; axis++)
-      middle[axis] = (this.#around[axis] + this.#around[axis + 3]) / 2;
-    sampleLightCube(this.#levelCube, level.light, middle, this.#walls);
-    this.#turnToWorld();
-    const cell = cellAt(level, middle);
-    const ambient = cell < 0 ? undefined : level.sectors[level.cells.sectors[cell]]?.ambient;
-    for (let i = 0; ambient && i < 18; i++) this.#cube[i] += ambient[i % 3];
-    for (let i = 0; i < this.#meshCount; i++) setAmbientCube(this.#meshes[i], this.#cube);
-  }
-
-  #turnToWorld(): void {
-    const { fromWorld } = this.#culler.sight;
-    const cube = this.#cube.fill(0);
-    for (let side = 0; side < 6; side++) {
-      const column = (side >> 1) * 4;
-      const size = fromWorld[column] ** 2 + fromWorld[column + 1] ** 2 + fromWorld[column + 2] ** 2;
-      for (let axis = 0; axis < 3; axis++) {
-        const along = side & 1 ? -fromWorld[column + axis] : fromWorld[column + axis];
-        const from = axis * 6 + (along < 0 ? 3 : 0);
-        for (let i = 0; i < 3; i++)
-          cube[side * 3 + i] += (this.#levelCube[from + i] * along * along) / size;
-      }
-    }
+      squared += ((around[axis] + around[axis + 3]) / 2 - litAt[axis]) ** 2;
+    if (squared < RELIGHT * RELIGHT) return;
+    for (let axis = 0; axis < 3; axis++) litAt[axis] = (around[axis] + around[axis + 3]) / 2;
+    const cube = this.#light!.at(litAt, this.#fromWorld);
+    for (let i = 0; i < count; i++) setAmbientCube(meshes[i], cube);
   }
 }

@@ -41,6 +41,12 @@ export class CompiledLevelView implements LevelView {
   readonly entities: ReadonlyMap<number, BrushEntity>;
   /** One for each of `level.portals.gates`. */
   readonly gates: readonly GateView[];
+  /** @internal */
+  readonly shop: Workshop;
+  /** @internal In the level's space. */
+  readonly eye: Float64Array;
+  /** @internal What each light style is multiplied by. */
+  readonly strengths: Float32Array;
   readonly #held: Holdings;
   readonly #culler: Culler;
   readonly #light: BakedLight;
@@ -62,7 +68,9 @@ export class CompiledLevelView implements LevelView {
     if (addsLights) held.add({ dispose: addLighting(node, gain) });
     const light = (this.#light = held.add(new BakedLight(level, culler.search)));
     const materials = held.add(createMaterialSet(level.textures, filter, gain, light, brightness));
-    const shop = new Workshop(level, materials, light.attributes, held);
+    const shop = (this.shop = new Workshop(level, materials, light.attributes, held));
+    this.eye = culler.sight.eye;
+    this.strengths = light.strengths;
     this.#stream = new FaceStream(node, shop, culler.faces);
     addCasters(node, shop, culler.shapes.bounds);
 
@@ -130,6 +138,6 @@ export class CompiledLevelView implements LevelView {
     for (let i = 0; i < entities.length; i++) entities[i].cull(culler, tick);
     this.#stream.update(tick);
     this.#light.update(node.scene);
-    this.#movers.update();
+    this.#movers.update(node.scene.revision);
   }
 }

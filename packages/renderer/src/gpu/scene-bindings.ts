@@ -15,6 +15,8 @@ export class SceneBindings {
   readonly lighting: LightingBindings;
   /** What bends models, if the scene has any. Its owner sets it before `upload`. */
   poses: Texture | undefined;
+  /** How many shine into the camera's view. Each kind adds its own. */
+  lights = 0;
   #boundPoses: Texture | undefined;
   readonly #scene: Scene;
   readonly #device: Device;
@@ -44,7 +46,7 @@ export class SceneBindings {
 
   /** Forgets the last camera's viewpoints. */
   reset(): void {
-    this.#viewsUsed = 0;
+    this.#viewsUsed = this.lights = 0;
   }
 
   /** @returns The dynamic offset at which shaders find it. */
@@ -187,6 +189,7 @@ export class SceneBindings {
         );
         continue;
       }
+      if (!light.isBlack) this.lights++;
       light.writeBackward(out, offsets.sunDirections + suns * 4);
       out[offsets.sunDirections + suns * 4 + 3] = light.shadowIndex;
       light.writeRadiance(out, offsets.sunColors + suns++ * 4);

@@ -80,11 +80,12 @@ export class ClusteredLights implements Extension {
     const records = this.#records;
     let count = 0;
     for (let i = 0; i < lights.length; i++)
-      if (lights[i].shinesInto(camera)) inView[count++] = lights[i];
+      if (!lights[i].isBlack && lights[i].shinesInto(camera)) inView[count++] = lights[i];
     if (count === 0 && this.#dark) return;
     this.#dark = count === 0;
 
     const binned = clusters.bin(inView, count, camera.viewpoint);
+    this.#scene.bindings.lights += binned;
     if (binned < count) this.#reportCrowd(count);
     for (let i = 0; i < binned; i++) inView[clusters.order[i]].writeRecord(records, i * LIGHT_SIZE);
     this.#recordRegion.height = Math.ceil(binned / LIGHTS_PER_ROW);

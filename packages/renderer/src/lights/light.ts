@@ -36,6 +36,12 @@ export abstract class Light extends SceneNode {
     this.#linear = channelsOf(color);
   }
 
+  /** @internal */
+  get isBlack(): boolean {
+    const linear = this.#linear;
+    return linear[0] === 0 && linear[1] === 0 && linear[2] === 0;
+  }
+
   /** @internal Whether a camera with these layers sees it shine. The scene must have settled. */
   shinesFor(layers: number): boolean {
     const record = this.slot * RECORD_SIZE;

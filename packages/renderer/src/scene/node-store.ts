@@ -34,6 +34,7 @@ export class NodeStore {
   readonly visible: Block<Uint32Array>;
   readonly planes: Block;
   capacity = FIRST_CAPACITY;
+  revision = 0;
   #queued = 0;
   readonly #freeSlots: number[] = [];
   readonly #growing: Block<BlockArray>[];

@@ -254,6 +254,7 @@ export class SceneNode {
 
   #attach(parent: SceneNode): void {
     if (parent.#childNodes === NO_CHILDREN) parent.#childNodes = [];
+    this.store.revision++;
     this.#parentNode = parent;
     this.#childIndex = parent.#childNodes.push(this) - 1;
     this.store.parents.array[this.slot] = parent.slot;
@@ -262,6 +263,7 @@ export class SceneNode {
   }
 
   #detach(): void {
+    this.store.revision++;
     if (!this.#parentNode) return;
     const siblings = this.#parentNode.#childNodes;
     const last = siblings.pop()!;

@@ -72,6 +72,11 @@ export class Scene extends SceneNode {
     renderer.scenes.add(this);
   }
 
+  /** Rises whenever a node is made, given another parent or disposed of, so a list of nodes can be kept. */
+  get revision(): number {
+    return this.store.revision;
+  }
+
   /** Advances time, and all that moves by itself. A step below 0 counts as 0. */
   update(seconds: number): void {
     if (!this.usable()) return;

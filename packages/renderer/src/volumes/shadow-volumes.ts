@@ -15,6 +15,8 @@ export interface ShadowVolumeSettings {
   method: 'auto' | 'depth-fail' | 'depth-pass';
   /** The layers whose meshes cast them. By default, those that the camera sees. */
   sees: number | undefined;
+  /** Is asked in each frame about each mesh that would cast. By default they all do. */
+  filter: ((mesh: Mesh) => boolean) | undefined;
 }
 
 /** The stencil shadows of one light. */
@@ -23,6 +25,7 @@ export class ShadowVolumes implements ShadowVolumeSettings {
   strength: number;
   method: ShadowVolumeSettings['method'];
   sees: number | undefined;
+  filter: ShadowVolumeSettings['filter'];
   /** @internal */
   readonly volumes: Map<Mesh, Volume> = new Map();
   #isDisposed = false;
@@ -33,6 +36,7 @@ export class ShadowVolumes implements ShadowVolumeSettings {
     this.strength = options.strength ?? 0.5;
     this.method = options.method ?? 'auto';
     this.sees = options.sees;
+    this.filter = options.filter;
     light.scene.extension(VolumePass).add(this);
   }
 

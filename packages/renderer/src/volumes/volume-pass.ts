@@ -129,7 +129,7 @@ export class VolumePass implements Extension {
       const slot = store.visible.array[i];
       const mesh = store.nodes[slot] as Mesh;
       if (!hasTriangles(mesh.geometry) || !view.reaches(store.boxes.array, slot)) continue;
-      if (!this.#findLocalLight(mesh)) continue;
+      if (source.filter?.(mesh) === false || !this.#findLocalLight(mesh)) continue;
       const volume = this.#volumeOf(source, mesh);
       const { silhouette } = volume;
       volume.update(this.#localLight, (store.keys.array[slot] & 1) === 1);
