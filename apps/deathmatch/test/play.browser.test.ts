@@ -153,7 +153,19 @@ test('static files give a match against bots in one click, which the menu pauses
   await until(() => read(({ view }) => view.tick)).toBeGreaterThan(tick);
   expect(await isDrawn(player, 'bots')).toBe(true);
 
+  // P7: the console's figures are the renderer's.
   await page.evaluate(() => coldsnap.game.pause());
+  await until(() => read(({ game }) => game.stats.triangles)).toBeGreaterThan(0);
+  await page.keyboard.press('Backquote');
+  await page.locator('.console input').fill('status');
+  await page.keyboard.press('Enter');
+  const { triangles, draws, lights } = await read(({ game }) => game.stats);
+  const line = await page.getByText(/^Triangles /).textContent();
+  expect(line.replace(/(\d),(\d)/g, '$1$2')).toBe(
+    `Triangles ${triangles}, draws ${draws}, lights ${lights}`,
+  );
+  await page.keyboard.press('Backquote');
+
   await player.press('leave');
   await player.reaches('menu');
   expect(await read(({ stage }) => stage.renderer.scenes.size)).toBeLessThanOrEqual(2);

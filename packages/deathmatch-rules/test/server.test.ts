@@ -240,6 +240,25 @@ test('spectating is no way out of the ice', () => {
   expect([ann.client.view.self.status, ann.player.score]).toEqual(['active', -1]);
 });
 
+test('a change of team is no way to spy', () => {
+  const { duel, run } = host({ bots: idle, defaults: { mode: 'team', fillTo: 4 } });
+  const [ann, bob] = duel();
+  const place = [...ann.player.state.position];
+  ann.client.play(3 - ann.player.team);
+  run(0.3);
+  ann.client.follow(bob.client.id);
+  ann.input.forward = 1;
+  run(2);
+  expect(ann.player.status).toBe('spectating');
+  expect([[...ann.player.state.position], [...ann.client.view.self.position]]).toEqual([
+    place,
+    place,
+  ]);
+  expect([ann.player.viewpoint.id, ann.client.view.eyeOf]).toEqual([ann.client.id, -1]);
+  run(1.2);
+  expect(ann.client.view.self.status).toBe('active');
+});
+
 test('draining lets the game finish, and nobody in', async () => {
   const { server, duel, run, join } = host({ defaults: { timeLimit: 3 } });
   const [ann] = duel();

@@ -53,10 +53,6 @@ class LevelEffects implements Effects {
     createModel(samples, stage.models.crystal);
   }
 
-  get lightCount(): number {
-    return this.#stage.lamps.count;
-  }
-
   update(view: MatchView, seconds: number): void {
     const stage = this.#stage;
     const rig = this.#rig;

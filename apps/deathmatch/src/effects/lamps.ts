@@ -9,8 +9,6 @@ const ATTENUATION = [1, 0, 0.45] as const;
 /** The moving lights. They are asked for anew in each frame, and the nearest are lit. */
 export class Lamps {
   limit = BUDGETS.high.lights;
-  /** How many shone in the last frame. */
-  count = 0;
   readonly #eye: ReadonlyVec3;
   readonly #lights: PointLight[];
   readonly #distances = new Float64Array(BUDGETS.high.lights);
@@ -42,7 +40,6 @@ export class Lamps {
 
   finish(): void {
     for (let i = this.#used; i < this.#lights.length; i++) this.#lights[i].intensity = 0;
-    this.count = this.#used;
     this.#used = 0;
   }
 }

@@ -27,8 +27,6 @@ export interface Effects {
   quality: EffectQuality;
   /** Scales the camera's dips and shakes and the weapon's sway, from 0 to 1. Default 1. */
   motion: number;
-  /** How many of its lights shone in the last frame. */
-  readonly lightCount: number;
   /** Call it each frame, after `client.update` and before `scene.update`. */
   update(view: MatchView, seconds: number): void;
   /** Give it each of the client's events. */

@@ -98,7 +98,7 @@ export class Frames {
     stats.cpuTime = this.#busy / this.#count;
     stats.draws = renderer!.stats.draws;
     stats.triangles = renderer!.stats.triangles;
-    stats.lights = this.#stage.lightCount;
+    stats.lights = renderer!.stats.lights;
     stats.resolution = scale;
     this.#count = this.#elapsed = this.#busy = 0;
   }

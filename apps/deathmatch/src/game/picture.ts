@@ -55,12 +55,6 @@ export class Picture {
     }
   }
 
-  /** The per-pixel lights that shone in the last frame. */
-  get lightCount(): number {
-    const ofLevel = (this.#look?.lights && this.#lights?.lights) || [];
-    return this.effects.lightCount + ofLevel.filter(({ intensity }) => intensity > 0).length;
-  }
-
   setLook(look: Look): void {
     if (look === this.#look) return;
     this.#look = look;

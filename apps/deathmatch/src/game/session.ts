@@ -32,6 +32,7 @@ export class Session {
   /** Counts the pictures that were asked for: only the last is wanted. */
   #serial = 0;
   #drawnAt = 0;
+  #firstFrame: 'due' | 'drawn' | 'shown' = 'due';
 
   constructor(stage: Stage, listener: SessionListener) {
     this.#stage = stage;
@@ -98,8 +99,14 @@ export class Session {
     const { picture, isPaused } = this;
     const view = this.client?.view;
     this.#drawnAt = performance.now();
+    // The browser asks for another frame once it has taken the first.
+    if (this.#firstFrame === 'drawn') {
+      this.#firstFrame = 'shown';
+      this.#offline?.tellShown();
+    }
     if (!view || !picture || (isPaused && !this.#stage.isStale)) return false;
     this.#stage.draw(picture, view, isPaused ? 0 : seconds, isPaused);
+    if (this.#firstFrame === 'due') this.#firstFrame = 'drawn';
     return !isPaused;
   }
 

@@ -62,10 +62,6 @@ export class Stage {
     return this.renderer?.device.adapter.software ?? false;
   }
 
-  get lightCount(): number {
-    return this.#kept?.lightCount ?? 0;
-  }
-
   /** For a caller who has just shown the canvas, and cannot wait to be told its size. */
   measure(): void {
     this.#width = this.canvas.clientWidth;

@@ -29,6 +29,9 @@ export class Host {
   readonly #levels: Record<string, Level | LevelDocument> = {};
   readonly #missing = new Set<string>();
   readonly #brains = new Map<object, BotFactory>();
+  #onShown!: () => void;
+  /** The match's first frame has the processor to itself: a survey waits for it. */
+  readonly #firstFrame = new Promise<void>((resolve) => (this.#onShown = resolve));
   #server: MatchServer | undefined;
   #hasBots = false;
   #isPaused = false;
@@ -49,6 +52,7 @@ export class Host {
   async #obey(message: Order): Promise<void> {
     if (message.order === 'open') await this.#open(message.opening);
     else if (message.order === 'pause') this.#isPaused = message.paused;
+    else if (message.order === 'shown') this.#onShown();
     else if (message.order === 'close') this.#close();
     else if (message.order === 'level') {
       await this.#readyBots(message.level);
@@ -87,7 +91,10 @@ export class Host {
       void this.#brains.set(level, await loadBots({ levels: [level], onWarning, signal }));
     if (!('chunks' in level)) void load().catch(this.#fail);
     else if (level.chunks.has('navigation')) await load();
-    else void this.#options.survey(level, signal).then(load).catch(this.#fail);
+    else {
+      const surveyed = this.#firstFrame.then(() => this.#options.survey(level, signal));
+      void surveyed.then(load).catch(this.#fail);
+    }
   }
 
   #expect(name: string): void {

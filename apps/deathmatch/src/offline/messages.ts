@@ -20,6 +20,7 @@ export type Order =
   | { readonly order: 'open'; readonly opening: Opening }
   | { readonly order: 'level'; readonly name: string; readonly level: Level | LevelDocument }
   | { readonly order: 'pause'; readonly paused: boolean }
+  | { readonly order: 'shown' }
   | { readonly order: 'close' };
 
 /** From the worker. */

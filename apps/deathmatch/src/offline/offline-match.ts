@@ -42,6 +42,11 @@ export class OfflineMatch {
     this.#order({ order: 'pause', paused });
   }
 
+  /** Says that the first frame is on the screen, so that slow work may begin. */
+  tellShown(): void {
+    this.#order({ order: 'shown' });
+  }
+
   dispose(): void {
     this.timeline.paused = true;
     this.#order({ order: 'close' });

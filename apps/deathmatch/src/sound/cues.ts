@@ -2,6 +2,7 @@ import type { PlayOptions } from '@zfx/audio';
 import type { SoundName } from '@zfx/deathmatch-content/sounds';
 import type { Item, MatchEvent, MatchView } from '@zfx/deathmatch-rules';
 import type { Bank } from './bank.js';
+import { nearestSound } from './noises.js';
 
 const ITEM_SOUNDS: Record<Item, SoundName> = {
   ember: 'ember',
@@ -81,6 +82,11 @@ export function playEvent(bank: Bank, event: Readonly<MatchEvent>, view: MatchVi
     }
     case 'land':
       return play('land', { volume: Math.min(1, amount / LOUD_FALL) });
+    case 'sound': {
+      const name = nearestSound(event.text);
+      if (name) bank.play(name, { position, loop: false });
+      return;
+    }
     case 'message':
       bank.play('chat');
       return;

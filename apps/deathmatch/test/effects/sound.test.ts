@@ -56,6 +56,21 @@ test('what is asked for before the sounds are made is dropped, but for the theme
   sound.dispose();
 });
 
+test("a level's sound is played once as the nearest of ours, if one is near", async () => {
+  const { sound, deliver, of } = listen();
+  const { view } = game.client;
+  deliver();
+  for (const text of ['sound/world/TeleIn.wav', 'doors/dr1_end.wav', 'sound/world/growl1.wav'])
+    sound.onEvent({ type: 'sound', player: -1, text, position: view.eye.position }, view);
+  await expect
+    .poll(() => SOUND_NAMES.flatMap(of).map(({ name, spatial }) => [name, spatial]))
+    .toEqual([
+      ['door-stop', true],
+      ['teleport', true],
+    ]);
+  sound.dispose();
+});
+
 test('a match is heard: its start, shots in place and through walls, and loops that end with it', () => {
   const { client, timeline, rivals, me } = game;
   const { sound, deliver, of } = listen();

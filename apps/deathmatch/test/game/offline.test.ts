@@ -54,16 +54,19 @@ test('the player begins at the start, and a long pause costs neither time nor th
   expect(Math.abs(view.tick - tick - RULES.tickRate)).toBeLessThan(10);
 });
 
-test('bots stand in their places until the level has been surveyed', async () => {
+test('bots stand in their places until the level has been surveyed, after the first frame', async () => {
   const [level, surveyed] = [await compile(), await compile()];
   storeNavMesh(surveyed, await buildNavMesh(surveyed));
   let finish;
   const survey = (copy) =>
     new Promise((resolve) => (finish = () => resolve(void (copy.chunks = surveyed.chunks))));
-  const { run } = start({ request: { levels: ['rooms'], fillTo: 2 }, level }, { survey });
+  const { run, match } = start({ request: { levels: ['rooms'], fillTo: 2 }, level }, { survey });
   const isHit = (client) => client?.view?.self.energy < RULES.energy.full;
   const client = await run(20, isHit);
   expect([client.standings.length, isHit(client)]).toEqual([2, false]);
+  expect(finish).toBeUndefined();
+  match.tellShown();
+  await expect.poll(() => finish).toBeDefined();
   finish();
   expect(isHit(await run(120, isHit))).toBe(true);
 });

@@ -10,6 +10,7 @@ import type { BoltView, PlayerView } from './types.js';
 class Bolt implements BoltView {
   serial = 0;
   owner = 0;
+  team = 0;
   shot = 0;
   bornAt = 0;
   isOwn = false;
@@ -35,10 +36,11 @@ export class Bolts {
     private readonly tell: (event: MatchEvent) => void,
   ) {}
 
-  add(fire: Readonly<MatchEvent>, shot: number, tick: number, isOwn: boolean): void {
+  add(fire: Readonly<MatchEvent>, team: number, shot: number, tick: number, isOwn: boolean): void {
     const bolt = this.#spare.pop() ?? new Bolt();
     bolt.serial = ++this.#serial;
     bolt.owner = fire.player;
+    bolt.team = team;
     bolt.shot = shot;
     bolt.bornAt = tick;
     bolt.isOwn = isOwn;
@@ -63,16 +65,13 @@ export class Bolts {
     const trace = this.#trace;
     for (let i = this.flying.length - 1; i >= 0; i--) {
       const bolt = this.flying[i];
-      const { position, direction } = bolt;
+      const { position, direction, team } = bolt;
       const reached =
         (((bolt.isOwn ? ownTick : viewTick) - bolt.bornAt) * RULES.bolt.speed) / TICK_RATE;
       const step = Math.min(reached, RULES.bolt.range) - bolt.distance;
       if (step <= 0) continue;
       const meetsWall = this.tracer.raycast(trace, position, direction, step);
       let victim = -1;
-      let team = 0;
-      for (let k = 0; k < players.length; k++)
-        if (players[k].id === bolt.owner) team = players[k].team;
       for (let k = 0; k < players.length; k++) {
         const player = players[k];
         // The server tells of a hit only if it hurts. It finds a rival where the shooter saw it.

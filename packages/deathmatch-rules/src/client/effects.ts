@@ -110,7 +110,8 @@ export class Effects {
 
   #addBolt(fire: MatchEvent, shot: number, tick: number, isOwn: boolean): void {
     this.add(fire);
-    this.bolts.add(fire, shot, tick, isOwn);
+    const team = this.#picture.standings.get(fire.player)?.team ?? 0;
+    this.bolts.add(fire, team, shot, tick, isOwn);
   }
 
   #addBeam(fire: MatchEvent): void {

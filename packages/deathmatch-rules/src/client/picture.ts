@@ -6,7 +6,7 @@ import { eyeOf, rideShift } from '../play/aim.js';
 import { beginEvent, createEvent } from '../play/events.js';
 import type { Input } from '../play/input.js';
 import { defineGame, type Avatar, type SharedState, type Spec } from '../play/schema.js';
-import { canUseBeam } from '../play/step.js';
+import { canUseBeam, isWaiting } from '../play/step.js';
 import { MAX_IDS, RULES, TICK_RATE } from '../rules.js';
 import type { MatchPhase, Standing } from '../types.js';
 import { Effects } from './effects.js';
@@ -53,7 +53,7 @@ export class Picture implements MatchView {
   constructor(
     readonly arena: Arena,
     private readonly input: Input,
-    private readonly standings: ReadonlyMap<number, Standing>,
+    readonly standings: ReadonlyMap<number, Standing>,
   ) {
     const game = defineGame(arena);
     this.effects = new Effects(this);
@@ -161,7 +161,8 @@ export class Picture implements MatchView {
   #placeEye(): void {
     const { eye, self } = this;
     const overlook = this.progress.phase === 'ended' ? this.arena.overlook : undefined;
-    const followed = self.status === 'spectating' ? this.player(this.followed) : undefined;
+    const mayFollow = self.status === 'spectating' && !isWaiting(self);
+    const followed = mayFollow ? this.player(this.followed) : undefined;
     const source = overlook ?? followed;
     const { yaw, pitch } = source ?? this.input.command;
     eye.yaw = yaw;

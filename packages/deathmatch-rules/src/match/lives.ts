@@ -78,7 +78,7 @@ export class Lives {
     match.settle(player);
   }
 
-  /** Makes a player a free camera. */
+  /** Makes a player a camera, which is free only if it has no place. */
   watch(player: Contestant, isNew: boolean): void {
     const { arena, stepper } = this.#match;
     const { state } = player;
@@ -88,7 +88,7 @@ export class Lives {
       arrive(state, player.link.command, yaw);
     }
     state.status = 'spectating';
-    state.mode = 'noclip';
+    state.mode = player.hasPlace ? 'walk' : 'noclip';
     player.fired = undefined;
     player.hasNews = true;
     stepper.bodies.remove(stepper.bodyOf(player.id));

@@ -161,7 +161,7 @@ export class MatchCore implements Match {
       player.input.write(link.command);
     }
     const followed =
-      state.status === 'spectating' && link.command.follow > 0
+      state.status === 'spectating' && !player.hasPlace && link.command.follow > 0
         ? this.roster.byId[link.command.follow - 1]
         : undefined;
     player.viewpoint = followed && followed.status !== 'spectating' ? followed : player;

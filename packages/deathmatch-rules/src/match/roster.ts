@@ -88,8 +88,10 @@ export class Roster {
     const { all } = this;
     for (let i = 0; i < all.length; i++) {
       const player = all[i];
-      if (player.status === 'spectating') this.#enterIfDue(player);
-      else if (player.isAway && this.#match.tick - player.awaySince > ticksOf(AWAY_GRACE))
+      if (player.status === 'spectating') {
+        player.state.mode = player.hasPlace ? 'walk' : 'noclip';
+        this.#enterIfDue(player);
+      } else if (player.isAway && this.#match.tick - player.awaySince > ticksOf(AWAY_GRACE))
         this.#bench(player);
     }
   }

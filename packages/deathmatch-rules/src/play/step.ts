@@ -40,6 +40,10 @@ export class Stepper {
   /** Call it after the world's step. Returns the weapon that went off, if any. */
   step(stoker: Stoker, command: Readonly<Command>, phase: MatchPhase): Weapon | undefined {
     const { state } = stoker;
+    if (isWaiting(state)) {
+      vec3.zero(state.velocity);
+      return undefined;
+    }
     const world = this.#world;
     const { tick } = world.state;
     const isFree = state.status !== 'frozen' && phase !== 'ended';
@@ -87,6 +91,11 @@ export class Stepper {
     state.isShielded = tick < state.shieldUntil;
     state.isPowered = tick < state.overdriveUntil;
   }
+}
+
+/** One who has a place and is not yet back in play may look about, but not fly or follow. */
+export function isWaiting({ status, mode }: Pick<Avatar, 'status' | 'mode'>): boolean {
+  return status === 'spectating' && mode !== 'noclip';
 }
 
 export function canUseBeam(state: Pick<Avatar, 'hasBeam' | 'cells'>): boolean {

@@ -163,6 +163,13 @@ export function Frozen(): VNode {
 export function Spectating(): VNode {
   const { game, gauges, t } = useUi();
   const followed = game.client.value?.standing(gauges.followed.value);
+  if (gauges.isWaiting.value) {
+    return (
+      <div class="spectating glass">
+        <span class="name">{t('hud.joining')}</span>
+      </div>
+    );
+  }
   return (
     <div class="spectating glass">
       <small>{t('hud.spectating')}</small>

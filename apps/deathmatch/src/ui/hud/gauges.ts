@@ -33,6 +33,8 @@ export class Gauges {
   readonly teamScores = [signal(0), signal(0), signal(0)] as const;
   readonly winner = signal(-1);
   readonly standings = signal<readonly Standing[]>([]);
+  /** Whether it is out of play only for a moment, as after a change of team. */
+  readonly isWaiting = signal(false);
   /** Ids, or -1: whom a spectator follows, and who is under the crosshair. */
   readonly followed = signal(-1);
   readonly target = signal(-1);
@@ -60,6 +62,7 @@ export class Gauges {
     this.teamScores[1].value = progress.teamScores[1];
     this.teamScores[2].value = progress.teamScores[2];
     this.winner.value = progress.winner;
+    this.isWaiting.value = self.status === 'spectating' && self.mode !== 'noclip';
     this.followed.value = self.status === 'spectating' && view.eyeOf !== id ? view.eyeOf : -1;
 
     this.#sinceGaze += seconds;
