@@ -1,5 +1,6 @@
 import { compileLevel } from '@zfx/level-compiler';
 import { expect, test } from 'vitest';
+import { RULES } from '../src/index.js';
 import { at, box, entity, floor, twoRooms } from './level.js';
 import { aim, host, place } from './play.js';
 
@@ -212,6 +213,14 @@ test('a client is sent nobody, and no place, beyond its PVS and earshot', async 
     { player: cy.client.id, hasPosition: false, position: [0, 0, 0] },
   ]);
   expect(cy.of('freeze')).toMatchObject([{ hasPosition: true }]);
+
+  // One who reloads has to wait, and takes no step meanwhile.
+  const back = join('Cy', { ticket: cy.client.ticket });
+  run(1);
+  const { self, eye } = back.client.view;
+  expect(self.status).toBe('spectating');
+  expect(back.client.view.players.map(({ id }) => id)).toEqual([ann.client.id]);
+  expect(eye.position[1] - self.position[1]).toBeCloseTo(RULES.movement.eyeHeight, 2);
 
   ann.client.spectate();
   ann.client.follow(bob.client.id);

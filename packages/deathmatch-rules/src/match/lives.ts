@@ -86,6 +86,8 @@ export class Lives {
       const { position, yaw } = arena.spawns[0];
       teleportCharacter(state, position, yaw);
       arrive(state, player.link.command, yaw);
+      // One who waits for its place takes no step, which would set it.
+      state.eyeHeight = RULES.movement.eyeHeight;
     }
     state.status = 'spectating';
     state.mode = player.hasPlace ? 'walk' : 'noclip';

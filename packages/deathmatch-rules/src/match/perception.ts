@@ -31,7 +31,7 @@ export class Perception {
   locate({ state, cells }: Contestant): void {
     const point = this.#point;
     const eye = this.cellAt(eyeOf(point, state));
-    if (eye >= 0 || state.status === 'spectating') cells[EYE] = eye;
+    if (eye >= 0 || state.mode === 'noclip') cells[EYE] = eye;
     const ahead = this.cellAt(vec3.scaleAndAdd(point, point, state.velocity, LOOK_AHEAD));
     cells[AHEAD] = ahead >= 0 ? ahead : cells[EYE];
     vec3.copy(point, state.position)[1] += ANKLE;
