@@ -48,19 +48,22 @@ export class LazyHost {
 
   /** The next connection starts it anew. */
   stop(): Promise<void> {
-    if (this.#running) this.#ended = this.#end(this.#running);
+    if (this.#running) this.#ended = this.#end(this.#running, this.#ended);
     this.#running = undefined;
     process.off('uncaughtException', this.#onFault);
     return this.#ended;
   }
 
-  async #end({ hosted, module }: Running): Promise<void> {
-    try {
-      await (await hosted.catch(() => undefined))?.dispose();
-      await module.close();
-    } catch (error) {
-      this.#options.onError(error);
-    }
+  /** @param earlier A module that failed to load has not waited for the server before it. */
+  async #end({ hosted, module }: Running, earlier: Promise<void>): Promise<void> {
+    await earlier;
+    await hosted
+      .then(
+        (server) => server.dispose(),
+        () => {},
+      )
+      .finally(() => module.close())
+      .catch(this.#options.onError);
   }
 
   /** A tick runs from a timer, so a slip in the game would otherwise end Vite too. */

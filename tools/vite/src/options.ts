@@ -13,7 +13,7 @@ export interface ZfxOptions {
 
 /**
  * Starts a game's server, which takes WebSockets at a path of an HTTP server. If `dispose` gives a
- * promise, as when it saves the game, an exit or a restart waits for that.
+ * promise, as when it saves the game, a restart waits for that, as does the built server's exit.
  */
 export type Host = (
   http: Server,
