@@ -153,7 +153,7 @@ test('static files give a match against bots in one click, which the menu pauses
   await until(() => read(({ view }) => view.tick)).toBeGreaterThan(tick);
   expect(await isDrawn(player, 'bots')).toBe(true);
 
-  // P7: the console's figures are the renderer's.
+  // The console's figures are the renderer's.
   await page.evaluate(() => coldsnap.game.pause());
   await until(() => read(({ game }) => game.stats.triangles)).toBeGreaterThan(0);
   await page.keyboard.press('Backquote');
