@@ -53,7 +53,7 @@ const COUNTS = {
   'openarena/oacmpdm5.bsp': { teleporter: 6, pad: 8 },
 };
 
-describe.skipIf(!hasData("the real maps' entities")).for(Object.keys(COUNTS))('%s', (file) => {
+describe.skipIf(!hasData("the real maps' entities")).each(Object.keys(COUNTS))('%s', (file) => {
   let world, start;
   beforeAll(async () => {
     const { document, level } = await readLevel(readFileSync(dataPath('maps', file)), { file });
