@@ -28,7 +28,8 @@ export async function host(http: HttpServer, path: string): Promise<Server> {
   hostChat(files);
   hostFiles(files);
 
-  void server.closed.then(hostScene(server.createRoom('scene', { listed: false })));
+  const scene = hostScene(server.createRoom('scene', { listed: false }));
+  void server.closed.then(() => scene.dispose());
 
   attachWebSockets(server, http, { path, dataChannels });
   return server;

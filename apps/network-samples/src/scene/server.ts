@@ -1,8 +1,8 @@
-import { createAuthority, hostReplication, type Room } from '@zfx/network';
+import { createAuthority, hostReplication, type ReplicationHost, type Room } from '@zfx/network';
 import { bounce, game, glide, PUCK_RADIUS } from './game.js';
 
-/** Runs the rink in a room. Returns a function that stops it. */
-export function hostScene(room: Room): () => void {
+/** Runs the rink in a room. */
+export function hostScene(room: Room): ReplicationHost {
   const authority = createAuthority(game, {
     update(dt, tick) {
       bots.forEach(({ command }, i) => {

@@ -1,12 +1,12 @@
 /** An arena that the package ships. */
-export interface Arena {
+export interface ArenaInfo {
   /** Its files are `arenas/NAME.zfxmap` and, once built, `arenas/NAME.zfxlevel`. */
   readonly name: string;
   readonly title: string;
 }
 
 /** In the order of their rotation. */
-export const ARENAS: readonly Arena[] = [
+export const ARENAS: readonly ArenaInfo[] = [
   { name: 'orrery', title: 'The Orrery' },
   { name: 'hearth', title: 'Hearth of the Glacier' },
 ];

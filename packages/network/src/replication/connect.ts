@@ -22,15 +22,18 @@ export interface HostOptions<S, Data = unknown> {
   readonly onError?: (error: unknown) => void;
 }
 
-/**
- * Makes each client of a room a player, and steps the authority on the room's timeline.
- * @returns A function that stops it, and removes those players.
- */
+/** An authority joined to a room. */
+export interface ReplicationHost {
+  /** Stops the ticks, and removes the room's players. The room stays open. */
+  dispose(): void;
+}
+
+/** Makes each client of a room a player, and steps the authority on the room's timeline. */
 export function hostReplication<S, Data>(
   authority: Authority<S>,
   room: Room<Data>,
   { onJoin, onLeave, onError }: HostOptions<S, Data> = {},
-): () => void {
+): ReplicationHost {
   const { timeline } = room;
   const { tickRate } = (authority as unknown as AuthorityCore).wire;
   const players = new Map<number, Player<S>>();
@@ -90,7 +93,7 @@ export function hostReplication<S, Data>(
     room.listen(REPLICATION_PACKET, ({ sender, payload }) => players.get(sender)?.receive(payload)),
   ];
   for (const peer of [...room.peers.values()]) join(peer);
-  return stop;
+  return { dispose: stop };
 }
 
 /** A replica joined to a client. */

@@ -1,7 +1,8 @@
 export { createAuthority } from './authority.js';
 export type { Authority, AuthorityOptions, Entity } from './authority-types.js';
 export type { Player, PlayerCounters } from './authority-types.js';
-export { hostReplication, joinReplication, type HostOptions, type ReplicaLink } from './connect.js';
+export { hostReplication, joinReplication } from './connect.js';
+export type { HostOptions, ReplicaLink, ReplicationHost } from './connect.js';
 export { defineReplication } from './definition.js';
 export type { CommandOf, EventName, EventOf, KindName, MatchOf, StateOf } from './definition.js';
 export type { KindSpec, Replication, ReplicationSpec } from './definition.js';

@@ -40,7 +40,7 @@ export function createMatch({ update, ...options } = {}) {
       update?.(tick);
     },
   });
-  const stop = net.hostReplication(authority, server, {
+  const host = net.hostReplication(authority, server, {
     onJoin: (player) => authority.spawn('avatar', player),
   });
   const seats = [];
@@ -48,7 +48,7 @@ export function createMatch({ update, ...options } = {}) {
     timeline,
     server,
     authority,
-    stop,
+    host,
     join(conditions = { delay: 0.05 }, replicaOptions = {}) {
       const seed = seats.length + 1;
       const line = net.createSimulator(net.createLocalTransport(server), {

@@ -185,3 +185,16 @@ describe('events', () => {
     expect(notes).toEqual([[true, 'psst']]);
   });
 });
+
+it('a host that is disposed of, even twice, has no ticks and no players, and leaves the room open', () => {
+  const match = createMatch();
+  const { client } = match.join();
+  match.run(0.5);
+  const { tick } = match.authority;
+  match.host.dispose();
+  match.host.dispose();
+  match.join();
+  match.run(0.5);
+  expect([match.authority.tick, match.authority.players]).toEqual([tick, []]);
+  expect(client.state).toBe('connected');
+});

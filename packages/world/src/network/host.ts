@@ -108,7 +108,7 @@ function host<Data>(
     bytesPerSecond,
     maxRewind,
   });
-  const dispose = hostReplication(authority, room, {
+  const hosted = hostReplication(authority, room, {
     onJoin(player, peer) {
       spawn(player);
       onJoin?.(player, peer);
@@ -116,5 +116,5 @@ function host<Data>(
     onLeave,
     onError,
   });
-  return { authority, spawn, dispose };
+  return { authority, spawn, dispose: () => hosted.dispose() };
 }
