@@ -5,7 +5,7 @@ export type MatchMode = 'deathmatch' | 'team';
 /** 0 is no team, 1 is Ember and 2 is Aurora. */
 export type Team = 0 | 1 | 2;
 export type Weapon = 'bolt' | 'beam';
-export type Item = 'ember' | 'large-ember' | 'plate' | 'cell' | 'beam' | 'overdrive';
+export type Item = 'ember' | 'ember-large' | 'plate' | 'cell' | 'beam' | 'overdrive';
 export type BotSkill = 'easy' | 'normal' | 'hard';
 export type PlayerStatus = 'active' | 'frozen' | 'spectating';
 export type Stance = 'ground' | 'air' | 'swim' | 'climb';

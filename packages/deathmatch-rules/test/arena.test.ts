@@ -42,7 +42,7 @@ test('energy above full ebbs, and the overdrive is late to appear', () => {
 test("Quake's and Quake 3's items become ours, and fall to the floor", () => {
   const expected = {
     item_health: 'ember',
-    item_health_mega: 'large-ember',
+    item_health_mega: 'ember-large',
     item_armorInv: 'plate',
     item_armor_shard: 'plate',
     item_spikes: 'cell',
@@ -52,7 +52,7 @@ test("Quake's and Quake 3's items become ours, and fall to the floor", () => {
     weapon_rocketlauncher: 'beam',
     item_quad: 'overdrive',
     item_artifact_super_damage: 'overdrive',
-    item_artifact_invisibility: 'large-ember',
+    item_artifact_invisibility: 'ember-large',
   };
   const { pickups, warnings } = createArena(
     floor(Object.keys(expected).map((name) => at(name, [0, 0]))),
@@ -61,7 +61,7 @@ test("Quake's and Quake 3's items become ours, and fall to the floor", () => {
   for (const { position } of pickups) expect(position[1]).toBeCloseTo(0, 1);
   expect(warnings).toEqual([]);
   expect(createArena(floor([at('item_health', [0, 0], { spawnflags: 2 })])).pickups).toMatchObject([
-    { item: 'large-ember', amount: 100 },
+    { item: 'ember-large', amount: 100 },
   ]);
 });
 

@@ -15,7 +15,7 @@ export const shotTint = (isPowered: boolean): Tint => (isPowered ? SURGE : FROST
 
 export const ITEM_TINTS: Readonly<Record<Item, Tint>> = {
   ember: FIRE,
-  'large-ember': FIRE,
+  'ember-large': FIRE,
   plate: GOLD,
   cell: FROST,
   beam: FROST,

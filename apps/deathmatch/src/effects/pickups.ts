@@ -11,7 +11,7 @@ import type { Stage } from './stage.js';
 /** A prize has a light of its own. */
 const LOOKS: Record<Item, { model: ModelName; scale: number; isPrize: boolean }> = {
   ember: { model: 'ember', scale: 1.15, isPrize: false },
-  'large-ember': { model: 'ember-large', scale: 1.25, isPrize: true },
+  'ember-large': { model: 'ember-large', scale: 1.25, isPrize: true },
   plate: { model: 'plate', scale: 1.15, isPrize: false },
   cell: { model: 'cell', scale: 1.1, isPrize: false },
   beam: { model: 'beam', scale: 1.8, isPrize: true },

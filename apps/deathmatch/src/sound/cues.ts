@@ -6,7 +6,7 @@ import { nearestSound } from './noises.js';
 
 const ITEM_SOUNDS: Record<Item, SoundName> = {
   ember: 'ember',
-  'large-ember': 'ember-large',
+  'ember-large': 'ember-large',
   plate: 'plate',
   cell: 'cell',
   beam: 'weapon',

@@ -12,7 +12,7 @@ export interface ItemClass {
 /** Seconds until each is back, and what an editor says of it. */
 export const ITEMS: Readonly<Record<Item, { wait: number; description: string }>> = {
   ember: { wait: 20, description: 'An ember: energy, up to full.' },
-  'large-ember': { wait: 35, description: 'A large ember: energy, up to twice full.' },
+  'ember-large': { wait: 35, description: 'A large ember: energy, up to twice full.' },
   plate: { wait: 25, description: 'Insulation plates, which take most of each blow.' },
   cell: { wait: 20, description: 'Frost cells: one is a shot of the beam.' },
   beam: { wait: 10, description: 'The frost beam, with some cells.' },
@@ -27,7 +27,7 @@ export function itemClasses(): ItemClass[] {
     'rocketlauncher grenadelauncher supernailgun lightning railgun plasmagun bfg';
   return [
     ...all('item_ember', 'ember', 25),
-    ...all('item_ember_large item_health_mega', 'large-ember', 100),
+    ...all('item_ember_large item_health_mega', 'ember-large', 100),
     ...all('item_plate item_armor1 item_armor_combat', 'plate', 50),
     ...all('item_cell', 'cell', 3),
     ...all(`weapon_beam ${strongWeapons.replace(/\w+/g, 'weapon_$&')}`, 'beam', 4),
@@ -46,8 +46,8 @@ export function itemClasses(): ItemClass[] {
     ...all('item_shells item_spikes item_rockets item_cells item_weapon', 'cell', 1, true),
     ...all('ammo_*', 'cell', 1),
     ...all('weapon_*', 'cell', 3),
-    ...all('item_artifact_* holdable_* item_enviro item_flight', 'large-ember', 50),
-    ...all('item_haste item_invis item_regen', 'large-ember', 50),
+    ...all('item_artifact_* holdable_* item_enviro item_flight', 'ember-large', 50),
+    ...all('item_haste item_invis item_regen', 'ember-large', 50),
   ];
 }
 
@@ -56,7 +56,7 @@ export function needsItem(state: Readonly<PlayerState>, item: Item): boolean {
   switch (item) {
     case 'ember':
       return state.energy < RULES.energy.full;
-    case 'large-ember':
+    case 'ember-large':
       return state.energy < RULES.energy.max;
     case 'plate':
       return state.plates < RULES.plates.max;
@@ -71,7 +71,7 @@ export function needsItem(state: Readonly<PlayerState>, item: Item): boolean {
 
 export function giveItem(state: PlayerState, item: Item, amount: number, tick: number): void {
   if (item === 'ember') state.energy = Math.min(RULES.energy.full, state.energy + amount);
-  else if (item === 'large-ember') state.energy = Math.min(RULES.energy.max, state.energy + amount);
+  else if (item === 'ember-large') state.energy = Math.min(RULES.energy.max, state.energy + amount);
   else if (item === 'plate') state.plates = Math.min(RULES.plates.max, state.plates + amount);
   else if (item === 'overdrive')
     state.overdriveUntil = Math.max(tick, state.overdriveUntil) + ticksOf(amount);

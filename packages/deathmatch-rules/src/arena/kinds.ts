@@ -111,10 +111,10 @@ function placeItem(entity: EntitySelf, { item, isBox }: ItemClass): PlacedItem {
   const isMega = entity.flag('mega');
   const corner = isBox && entity.dialect === 'quake' ? BOX_CORNER : 0;
   const [x, y, z] = entity.origin;
-  const wait = isMega ? ITEMS['large-ember'].wait : entity.number('wait');
+  const wait = isMega ? ITEMS['ember-large'].wait : entity.number('wait');
   return {
     entity: entity.index,
-    item: isMega ? 'large-ember' : item,
+    item: isMega ? 'ember-large' : item,
     amount: isMega ? 100 : Math.min(MAX_AMOUNT, Math.round(entity.number('amount'))),
     position: [x + corner, y, z - corner],
     wait: wait < 0 ? Infinity : wait || ITEMS[item].wait,

@@ -35,7 +35,7 @@ export class Errands {
   /** In seconds of running, as the plan says in each tick. */
   readonly worths: Record<Item, number> = {
     ember: 0,
-    'large-ember': 0,
+    'ember-large': 0,
     plate: 0,
     cell: 0,
     beam: 0,

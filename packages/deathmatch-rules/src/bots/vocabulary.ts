@@ -40,7 +40,7 @@ export function botVocabulary(): Vocabulary<Brain> {
       gaze.turnRate = clamp(rate, 0, FAR);
     })
     .activity('wanting {item} at {worth: number}', ({ errands }, item, worth) => {
-      errands.worths[item === 'large ember' ? 'large-ember' : item] = clamp(worth, 0, FAR);
+      errands.worths[item === 'large ember' ? 'ember-large' : item] = clamp(worth, 0, FAR);
     })
     .activity('holding {weapon}', (bot, weapon) => {
       bot.weapon = weapon === 'frost beam' && canUseBeam(bot.view.self) ? 'beam' : 'bolt';

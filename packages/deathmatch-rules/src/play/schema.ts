@@ -15,7 +15,7 @@ export const SHOT_COUNTS = 32;
 export const STATUSES = ['active', 'frozen', 'spectating'] as const;
 const WEAPONS = ['bolt', 'beam'] as const;
 const PHASES = ['waiting', 'countdown', 'playing', 'overtime', 'ended'] as const;
-const ITEMS = ['ember', 'large-ember', 'plate', 'cell', 'beam', 'overdrive'] as const;
+const ITEMS = ['ember', 'ember-large', 'plate', 'cell', 'beam', 'overdrive'] as const;
 const CAUSES = [
   ...WEAPONS,
   'splash',

@@ -60,7 +60,7 @@ function Pickups(): VNode {
     <ul class="pickups">
       {news.pickups.items.value.map(({ key, item, amount }) => (
         <li key={key} data-item={item}>
-          <Icon name={item === 'ember' || item === 'large-ember' ? 'heat' : item} />
+          <Icon name={item === 'ember' || item === 'ember-large' ? 'heat' : item} />
           {t(`item.${item}`)}
           {item !== 'overdrive' && item !== 'beam' && <b>+{amount}</b>}
         </li>
