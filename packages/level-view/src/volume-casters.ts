@@ -15,7 +15,10 @@ export class VolumeCasters {
   readonly #view: CompiledLevelView;
   readonly #layers: number;
   readonly #held = new Holdings();
-  readonly #material: Material = this.#held.add(createUnlitMaterial({ label: LABEL }));
+  /** It leaves no trace, since `view.track` on a door shows all the meshes below that. */
+  readonly #material: Material = this.#held.add(
+    createUnlitMaterial({ label: LABEL, colorWrite: false, depthWrite: false }),
+  );
   /** Those whose shadows the baked light holds. */
   readonly #baked = new Set<Mesh>();
   readonly #doors: Door[] = [];

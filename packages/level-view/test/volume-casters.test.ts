@@ -66,6 +66,16 @@ test('P10 each placed mesh in range casts one volume, until the lights are dispo
   expect([volumes(), standIns().length]).toEqual([0, 0]);
 });
 
+test('a stand-in paints nothing, though its lift is tracked', async () => {
+  const { view, thing, volumes } = await show({
+    entities: [entity('func_plat', {}, box([16, 40, 0], [32, 56, 8]))],
+  });
+  view.track(thing);
+  expect(volumes()).toBe(1);
+  const { material } = thing.children.find(({ name }) => name === 'volume caster').style;
+  expect(material.options).toMatchObject({ colorWrite: false, depthWrite: false });
+});
+
 test('a mesh or an entity with _shadow -1 casts none', async () => {
   const entities = [
     entity('func_detail', { _shadow: -1 }),
