@@ -103,12 +103,22 @@ it.each([
   [{ image: [face(2)] }, /six faces, not 1/],
   [{ image: [2, 2, 2, 3, 2, 2].map((side) => face(side)) }, /face 3 is 3 x 3/],
   [{ image: face(2), size: 100 }, /not 100/],
-  [{ image: { ...BAKED, version: 2 } }, /another version/],
+  [{ image: { ...BAKED, version: 2 } }, /version 1, not 2/],
+  [{ image: { ...BAKED, size: 128 } }, /damaged/],
 ])('refuses a bad image, and adds no node: %#', async (options, words) => {
   const { scene } = await headless();
   expect(() => z.createEnvironment(scene, options)).toThrow(words);
   if (!options.size) expect(() => z.createSkyBox(scene, options)).toThrow(/sky box/);
   expect(scene.children).toHaveLength(1);
+});
+
+it('opens baked data of version 1, as an app may have stored it', async () => {
+  const { renderer, scene, camera, faults } = await headless();
+  const HALF_ONE = 0x3c00;
+  const levels = [64, 32, 16, 8, 4].map((side) => new Uint16Array(24 * side ** 2).fill(HALF_ONE));
+  z.createSkyBox(z.createEnvironment(scene, { image: { version: 1, size: 64, levels } }));
+  renderer.render(camera);
+  expect([renderer.stats.draws, faults]).toEqual([1, []]);
 });
 
 it('draws on, and says why, when an image cannot be used', async () => {

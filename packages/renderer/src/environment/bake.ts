@@ -1,3 +1,4 @@
+import { ZfxError } from '@zfx/core';
 import type { Device, Texture } from '@zfx/render-device';
 import { oneMinus, saturate, type Expr } from '@zfx/render-device/shader';
 import { toHalfFloats } from './half-floats.js';
@@ -53,8 +54,12 @@ export function isBaked(image: Surroundings | BakedEnvironment): image is BakedE
   const { version, size, levels } = image as BakedEnvironment;
   const whole = (halves: Uint16Array, level: number): boolean =>
     halves instanceof Uint16Array && halves.length === 24 * (size >> level) ** 2;
-  if (version === 1 && levels.length === LAST_LEVEL + 1 && levels.every(whole)) return true;
-  throw badSurroundings('was given baked data that is damaged, or of another version');
+  if (version !== 1) {
+    const message = `An environment or sky box reads baked data of version 1, not ${String(version)}.`;
+    throw new ZfxError('renderer/unsupported-version', message);
+  }
+  if (levels.length === LAST_LEVEL + 1 && levels.every(whole)) return true;
+  throw badSurroundings('was given baked data that is damaged');
 }
 
 /** The device keeps a copy, so it comes back by itself after a loss. */
