@@ -17,7 +17,7 @@ async function start({ powerPreference, onLost, onError }: DriverHost): Promise<
   const adapter = await gpu.requestAdapter({ powerPreference });
   if (!adapter) throw new Error('WebGPU offers no adapter on this machine.');
   const device = await requestDevice(adapter);
-  const context = createContext(device);
+  const context = createContext(device, onError);
   let disposed = false;
   device.onuncapturederror = (event) => {
     event.preventDefault();

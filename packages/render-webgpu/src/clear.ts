@@ -48,7 +48,7 @@ ${outputs[0] ? `struct Colors{${outputs.join()}}` : ''}
     depth: { compare: 'always', write: values.depth !== undefined, bias: 0, slopeBias: 0 },
     stencil: { front: REPLACE, back: REPLACE, readMask: 255, writeMask },
     colorMask: values.color ? 15 : 0,
-    fail: console.error,
+    fail: context.report,
   });
 }
 

@@ -18,6 +18,8 @@ export interface Context {
   encoder: GPUCommandEncoder | undefined;
   pass: GPURenderPassEncoder | undefined;
   lost: boolean;
+  /** For a fault that is no resource's own. */
+  readonly report: (message: string) => void;
   /**
    * Queue writes take effect before commands that are only encoded, so this comes before each.
    * Inside a pass it does nothing: only new resources are written there.
@@ -27,9 +29,10 @@ export interface Context {
   unlessLost<Result>(promise: Promise<Result>): Promise<Result>;
 }
 
-export function createContext(device: GPUDevice): Context {
+export function createContext(device: GPUDevice, report: Context['report']): Context {
   const context: Context = {
     device,
+    report,
     layouts: new WeakMap(),
     modules: new WeakMap(),
     blitPipelines: new Map(),
