@@ -11,6 +11,8 @@ import { PROTOCOL } from '../../../apps/network-samples/src/protocol.js';
 import { listen, urlHost } from '../src/http/listen.js';
 import { collectLevelFiles } from '../src/play/level-files.js';
 import { startPlayServer } from '../src/play/server.js';
+import { collectModelFiles } from '../src/play/model-files.js';
+import { keepUsedFiles } from '../src/play/used-files.js';
 import { readInput } from '../src/read-input.js';
 import { busyPort, folderWith, mapText, PACKAGE } from './helpers.js';
 
@@ -119,6 +121,25 @@ test('nothing but the level and its kinds of file can be read', async () => {
   expect((await get('/viewer/../private.txt')).status).toBe(404);
   expect((await get('/files/%E0%A4%A')).status).toBe(400);
   expect((await get('/files/art/a.png')).headers['content-type']).toBe('image/png');
+});
+
+test('for others, only what a level or a model uses is kept', async () => {
+  const root = folderWith({
+    'a.map': mapText(),
+    'a.obj': 'mtllib a.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
+    'a.mtl': 'newmtl red\nmap_Kd paint.png\n',
+    ...named('textures/wall.png', 'paint.png', 'photos/holiday.jpg'),
+  });
+  const map = await readInput(join(root, 'a.map'));
+  const near = await collectLevelFiles(join(root, 'a.map'), map.document, () => {});
+  const { files } = await keepUsedFiles(near, false);
+  expect(await files.list()).toEqual(['a.map', 'textures/wall.png']);
+  expect(Buffer.from(await files.read('textures/wall.png')).toString()).toMatch('wall');
+  await expect(files.read('photos/holiday.jpg')).rejects.toThrow('no such file');
+
+  const { neighbourhood } = await readInput(join(root, 'a.obj'));
+  const model = await keepUsedFiles(collectModelFiles(neighbourhood), true);
+  expect(await model.files.list()).toEqual(['a.mtl', 'a.obj', 'paint.png']);
 });
 
 test("a request under another site's name is refused", async () => {

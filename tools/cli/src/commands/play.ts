@@ -2,10 +2,11 @@ import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import type { OpenedFiles } from '../combine-files.js';
 import { parseHost, parsePort } from '../http/address-options.js';
-import { DEFAULT_PORT } from '../http/listen.js';
+import { DEFAULT_PORT, isLoopback } from '../http/listen.js';
 import { collectBspFiles, collectLevelFiles, collectLoneFile } from '../play/level-files.js';
 import { collectModelFiles } from '../play/model-files.js';
 import type { Opened } from '../play/server.js';
+import { keepUsedFiles } from '../play/used-files.js';
 import { readInput, type Input } from '../read-input.js';
 import { printWarning } from '../terminal.js';
 
@@ -23,9 +24,12 @@ export function addPlayCommand(program: Command): void {
     .action(play);
 }
 
-async function open(file: string): Promise<Opened> {
+async function open(file: string, host: string): Promise<Opened> {
   const input = await readInput(file);
-  return { ...(await collectFiles(file, input)), file, kind: input.kind };
+  const near = await collectFiles(file, input);
+  const isPrivate = host === 'localhost' || isLoopback(host);
+  const served = isPrivate ? near : await keepUsedFiles(near, input.kind === 'model');
+  return { ...served, file, kind: input.kind };
 }
 
 async function collectFiles(file: string, input: Input): Promise<OpenedFiles> {
@@ -38,7 +42,7 @@ async function play(
   file: string | undefined,
   options: { port?: number; host: string },
 ): Promise<void> {
-  const opened = file === undefined ? undefined : await open(file);
+  const opened = file === undefined ? undefined : await open(file, options.host);
   const appsFolder = fileURLToPath(new URL('../apps', import.meta.url));
   const { startPlayServer } = await import('../play/server.js');
   const server = await startPlayServer({ ...options, appsFolder, opened });
@@ -48,7 +52,7 @@ async function play(
   console.log(server.url);
   console.error('Open that address in a browser. Press Ctrl+C to stop.');
   if (opened && !server.isLoopback) {
-    console.error('Anyone who can reach it can read the file, and the images and parts near it.');
+    console.error('Anyone who can reach it can read the file, and the files that it uses.');
   }
   await stopped;
   await server.dispose();
