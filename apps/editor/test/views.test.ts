@@ -116,6 +116,16 @@ describe('picking', () => {
     expect(views[id].pickRectangle(area, { touching: true }).sort()).toEqual(ids.slice(0, 2));
   });
 
+  test('a light’s ring follows the world’s keys', () => {
+    const { editor, picker } = open(levelOf(room(), point('light', '64 64 64')));
+    const radius = () => (picker.sync(), [...picker.markers][0].marker.radius);
+    expect(radius()).toBe(300);
+    editor.setKey('_dist', '2', [editor.world().id]);
+    expect(radius()).toBe(150);
+    editor.undo();
+    expect(radius()).toBe(300);
+  });
+
   test('edits touch only their own entries, and end as a fresh start would', () => {
     const { editor, picker, ids } = open(levelOf([...room(), block([64, 64, 0, 128, 128, 32])]));
     editor.select([ids[6]]);

@@ -20,25 +20,35 @@ const WORLD_LIGHT_KEYS: Readonly<Record<string, KeyDefinition>> = {
   _minlight_color: { type: 'vector', description: 'Its colour.' },
 };
 
+/** A key as the inspector shows it. */
+export interface ShownKey extends KeyDefinition {
+  /** What each of `choices` is called, where its value would not tell. */
+  readonly labels?: readonly string[];
+}
+
+const SWITCH = { type: 'choice', choices: ['0', '1'], default: '0' } as const;
+
+const LIGHT_KEYS: Readonly<Record<string, ShownKey>> = {
+  radius: { type: 'number', min: 0, description: 'Where it ends, whatever its brightness.' },
+  _flicker: {
+    type: 'choice',
+    choices: ['0', '1', '2'],
+    labels: ['Steady', 'With its sector', 'By itself'],
+    default: '0',
+    description: 'Flickers at random: in one rhythm with its sector’s other lights, or in its own.',
+  },
+  dynamic: { ...SWITCH, description: 'Is not baked, but drawn in each frame. It passes walls.' },
+  shadows: { ...SWITCH, description: 'If it is dynamic, meshes, doors and players cast shadows.' },
+  _shadowsource: {
+    ...SWITCH,
+    description: 'Gives no light, and only casts the shadows of meshes, doors and players.',
+  },
+};
+
 /** The game's classes, with what only the compiler reads. */
 export function defaultDefinitions(): EntityDefinition[] {
-  const lightKeys: Record<string, KeyDefinition> = {
-    radius: { type: 'number', min: 0, description: 'Where it ends, whatever its brightness.' },
-    _flicker: {
-      type: 'choice',
-      choices: ['0', '1', '2'],
-      default: '0',
-      description: 'With 1 it flickers with its sector, and with 2 by itself.',
-    },
-    _shadowsource: {
-      type: 'choice',
-      choices: ['0', '1'],
-      default: '0',
-      description: 'With 1 it gives no light, and only casts the shadows of what moves.',
-    },
-  };
   const more = new Map([
-    ['light*', lightKeys],
+    ['light*', LIGHT_KEYS],
     ['worldspawn', WORLD_LIGHT_KEYS],
   ]);
   const kinds: EntityDefinition[] = deathmatchKinds().map((kind) =>

@@ -1,5 +1,5 @@
-import type { KeyDefinition } from '@zfx/world';
 import type { JSX } from 'preact';
+import type { ShownKey } from '../../model/definitions.js';
 import { useApp } from '../app.js';
 import { Checkbox, Choice, ColorField, NumberField, TextField } from '../widgets/fields.js';
 import { applyEdit, formatNumber, MIXED, parseNumberEdit, type Mixed } from '../widgets/numbers.js';
@@ -23,7 +23,7 @@ export function parseColor(text: string | undefined): number[] {
 
 interface KeyFieldProps {
   name: string;
-  definition: KeyDefinition;
+  definition: ShownKey;
   value: Mixed<string | undefined>;
   /** Otherwise emptying the field removes the key. */
   keepsEmpty?: boolean;
@@ -33,7 +33,7 @@ interface KeyFieldProps {
 /** The control that suits a key's type. Left empty, it shows the default. */
 export function KeyField(props: KeyFieldProps): JSX.Element {
   const { name, definition, value, keepsEmpty, onChange } = props;
-  const { type, choices = [] } = definition;
+  const { type, choices = [], labels } = definition;
   const { grid } = useApp().editor;
   const fallback = definition.default === undefined ? undefined : String(definition.default);
   const known = value === MIXED ? undefined : value;
@@ -60,13 +60,14 @@ export function KeyField(props: KeyFieldProps): JSX.Element {
     );
   }
   if (type === 'choice') {
+    const labelOf = (choice: string): string => labels?.[choices.indexOf(choice)] ?? choice;
     return (
       <Choice
         label={name}
         value={value ?? ''}
         choices={[
-          ['', fallback ? `Default: ${fallback}` : 'Not set'],
-          ...choices.map((each) => [each, each] as const),
+          ['', fallback ? `Default: ${labelOf(fallback)}` : 'Not set'],
+          ...choices.map((each) => [each, labelOf(each)] as const),
         ]}
         onChange={(choice) => onChange(choice || undefined)}
       />

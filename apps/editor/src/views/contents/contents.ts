@@ -40,6 +40,9 @@ export class Contents {
   #selected: ReadonlySet<Id> = new Set();
   /** What the look of every object depends on, as last seen. */
   #settings: readonly unknown[] = [];
+  /** The world's keys at the last sync. They bear on where each light ends. */
+  #worldKeys: unknown;
+  #keepsLights = false;
 
   constructor(editor: Editor) {
     this.#editor = editor;
@@ -59,7 +62,10 @@ export class Contents {
     const settings = [opened, hidden, activeSector, openGroup]
       .map((setting): unknown => setting.peek())
       .concat(hiddenIn3d, inactiveSectors);
-    if (settings.some((setting, i) => setting !== this.#settings[i])) {
+    const worldKeys = editor.world().node.properties;
+    this.#keepsLights = worldKeys === this.#worldKeys;
+    this.#worldKeys = worldKeys;
+    if (!this.#keepsLights || settings.some((setting, i) => setting !== this.#settings[i])) {
       this.#settings = settings;
       for (const id of this.entries.keys()) changed.add(id);
       for (const { id } of editor.items()) changed.add(id);
@@ -130,7 +136,7 @@ export class Contents {
     if (kind === 'entity') {
       if (!isPoint(item)) return undefined;
       const { marker, shape } =
-        before?.node === node
+        before?.node === node && (this.#keepsLights || item.role !== 'light')
           ? before
           : createMarker(item, editor.entityBox(entityClass(node)), editor.world().node);
       const look = this.#lookOf(id);

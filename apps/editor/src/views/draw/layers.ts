@@ -10,8 +10,10 @@ export const LAYER = {
   flat: 8,
   /** All other surfaces in perspective. */
   solid: 16,
+  /** Stand-ins that cast the lit level's stencil shadows. No camera sees them. */
+  casters: 32,
   /** The first of four: one for each view's grid. */
-  grid: 32,
+  grid: 64,
 } as const;
 
 /** Lower draws first. The lit level is at 0. */
