@@ -124,6 +124,7 @@ export function randomCommands(e: Editor, seed: number): Record<string, () => ()
     pasteMap: on('brush patch light', 2, () => e.paste(e.copy('map') ?? '', { offset: offset() })),
     prefab: on(THINGS, 2, () => e.insert(e.prefab() ?? { entities: [] }, { at: point() })),
     mesh: on('polygon', 3, () => e.groupToMesh(name(), { take: true })),
+    toMesh: on('brush', 1, () => e.brushesToMesh()),
     mergeMeshes: on('mesh', 2, () => e.mergeMeshes()),
     smoothing: on('mesh', 1, (id) => e.setMesh(id, { smoothing: int(90) })),
     texture: on(SURFACES, 2, () => e.applyTexture(name())),

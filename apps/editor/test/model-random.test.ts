@@ -56,7 +56,7 @@ function expectSound(editor: Editor, told: Map<number, Item>): void {
 /** Commands that may reach into any sector, or hand objects from one to another. */
 const ACROSS_SECTORS = /Sector$|^(fix|rename|removeLayer|mergeMeshes)$/;
 /** Their pieces have the sector of what was cut, which may be none. */
-const CUTS = /^(clip|hollow|subtract)$/;
+const CUTS = /^(clip|hollow|subtract|toMesh)$/;
 
 /** Each object that holds no other, with its sector. */
 function membersOf(editor: Editor) {

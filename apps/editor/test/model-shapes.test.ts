@@ -1,7 +1,7 @@
 import type { BrushFace, FreePolygon, MapPoint } from '@zfx/level';
 import { areaVector } from '@zfx/level/geometry';
 import { describe, expect, test } from 'vitest';
-import { boxBrush, brushVolume, PRIMITIVES } from '../src/geometry/index.js';
+import { boxBrush, brushVolume, faceCorners, faceUv, PRIMITIVES } from '../src/geometry/index.js';
 import { createEditor, type Editor, type Id } from '../src/model/index.js';
 import { addBox, addQuad, all, chosen, expectRefusal, made, reloaded } from './model-scenes.js';
 
@@ -155,6 +155,23 @@ describe('shapes', () => {
     e.select([a, b, c]);
     e.deleteSelection();
     expect([...e.items()]).toHaveLength(1);
+  });
+
+  test('a brush turned into a mesh keeps its sector, its corners and their mapping', () => {
+    const e = createEditor();
+    e.addSector('hall');
+    const id = addBox(e, [8, 0, 0, 64, 32, 48]);
+    const { node } = e.item(id);
+    e.setActiveSector(undefined);
+    const mesh = made(e, e.brushesToMesh());
+    expect([e.item(id), e.sectorOf(mesh)]).toEqual([undefined, 'hall']);
+    const size = { width: 64, height: 64 };
+    expect(e.item(mesh).node.polygons.map(({ corners }) => corners)).toEqual(
+      node.faces.map((face, at) =>
+        faceCorners(node, at).map((corner) => [...corner, ...faceUv(face, corner, size)]),
+      ),
+    );
+    expect(e.childrenOf(mesh).map((each) => facing(e, each))).toContainEqual([0, 0, 1]);
   });
 
   test('a model stands on its place, upright and facing outward, and is counted', () => {

@@ -114,6 +114,13 @@ export function editActions({ editor, shell }: Parts): Action[] {
       },
     },
     {
+      id: 'mesh.fromBrushes',
+      title: 'Turn brushes into a mesh',
+      help: 'It is edited polygon by polygon, casts the shadows of dynamic lights, and seals nothing.',
+      lacks: needs.brushes,
+      run: () => editor.brushesToMesh(),
+    },
+    {
       id: 'mesh.merge',
       title: 'Merge meshes',
       lacks: need(hasMesh, 'Select meshes first.'),

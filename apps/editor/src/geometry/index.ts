@@ -34,7 +34,7 @@ export {
   type PlanarMap,
   type UvChange,
 } from './planar-mapping.js';
-export { createPolygon, crossesItself } from './polygon.js';
+export { brushPolygons, createPolygon, crossesItself } from './polygon.js';
 export {
   boxBrush,
   MAX_SIDES,

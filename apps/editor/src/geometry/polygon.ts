@@ -1,9 +1,9 @@
-import type { FreePolygon, TextureSize } from '@zfx/level';
+import type { Brush, FreePolygon, TextureSize } from '@zfx/level';
 import { areaVector, textureRows } from '@zfx/level/geometry';
 import { mapCorner } from './planar-mapping.js';
 import { standardProjection } from './projections.js';
 import { Refusal } from './refusal.js';
-import { samePoint } from './shape.js';
+import { pointsOf, requireShape, samePoint } from './shape.js';
 import { cross, dot, length, normalize, subtract, type Point } from './vectors.js';
 
 /** Square map units. A smaller polygon could not be seen or picked. */
@@ -36,4 +36,15 @@ export function createPolygon(
   const [x, y, z] = normalize(area);
   const rows = textureRows(standardProjection(), { x, y, z, distance: 0 }, size);
   return { texture, corners: corners.map((corner) => mapCorner(corner, rows)) };
+}
+
+/** Its faces, each mapped as it was. */
+export function brushPolygons(
+  brush: Brush,
+  sizeOf: (texture: string) => TextureSize,
+): FreePolygon[] {
+  return requireShape(brush).sides.map(({ face: { texture, projection }, plane, polygon }) => {
+    const rows = textureRows(projection, plane, sizeOf(texture));
+    return { texture, corners: pointsOf(polygon).map((corner) => mapCorner(corner, rows)) };
+  });
 }

@@ -69,6 +69,8 @@ export interface ObjectCommands {
   /** @param options `take`: also from other meshes. Ask first, if `polygonsInMeshes()` is not 0. */
   groupToMesh(name?: string, options?: { take?: boolean }): boolean;
   polygonsInMeshes(): number;
+  /** One mesh, of the faces of the selected brushes, takes their place. */
+  brushesToMesh(): boolean;
   mergeMeshes(): boolean;
   setMesh(id: Id, settings: Partial<Pick<PolygonMesh, 'name' | 'smoothing'>>): boolean;
 }

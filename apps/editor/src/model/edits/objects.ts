@@ -2,7 +2,7 @@ import type { FreePolygon, MapPoint, PatchPoint, PolygonMesh } from '@zfx/level'
 import { MAP_UNITS_PER_METRE } from '@zfx/level';
 import { boxCentre } from '../../geometry/vectors.js';
 import { samePoint } from '../../geometry/index.js';
-import { createPolygon, deleteVertices } from '../../geometry/index.js';
+import { brushPolygons, createPolygon, deleteVertices } from '../../geometry/index.js';
 import type { ImportedModel, ObjectCommands } from '../commands.js';
 import type { DocumentDraft } from '../draft.js';
 import { freeName, withField } from '../keys.js';
@@ -126,6 +126,16 @@ export function objectCommands(context: Context): ObjectCommands {
         const mesh = withField(bare, 'sector', sectors.size === 1 ? [...sectors][0] : undefined);
         const owner = inMesh(first) ? index.get(first.owner)!.owner : first.owner;
         gather(draft, polygons, draft.add('mesh', mesh, owner));
+      }),
+    brushesToMesh: () =>
+      workspace.edit('Turn into a mesh', (draft) => {
+        const brushes = some(selectedOf(context, 'brush'), 'Select brushes first.');
+        const [{ owner }] = brushes;
+        const sector = brushes.map(({ id }) => index.sectorOf(id)).find(Boolean);
+        const polygons = brushes.flatMap(({ node }) => brushPolygons(node, context.sizeOf));
+        const mesh: PolygonMesh = { name: meshName('mesh'), polygons };
+        draft.select([draft.add('mesh', draft.inSector(mesh, sector, owner), owner)]);
+        for (const { id } of brushes) draft.remove(id);
       }),
     mergeMeshes: () =>
       workspace.edit('Merge meshes', (draft) => {
