@@ -3,7 +3,7 @@ import { compileLevel } from '@zfx/level-compiler';
 import { writeLevelDocument } from '@zfx/level/document';
 import { expect, test } from 'vitest';
 import { createEditor } from '../src/model/index.js';
-import { outline } from '../src/ui/panels/outline.js';
+import { outline, revealing } from '../src/ui/panels/outline.js';
 import { addBox, all, chosen, expectRefusal, made, reloaded } from './model-scenes.js';
 import { createDesk } from './mouse.js';
 
@@ -21,7 +21,7 @@ const sizes = (e) =>
 const sectorsOf = (e, ids = chosen(e)) => [...new Set(ids.map((id) => e.sectorOf(id)))];
 
 test('a room is locked, listed, copied and removed with its sector', () => {
-  const { editor: e, top } = twoRooms();
+  const { editor: e, top, use } = twoRooms();
   const free = addBox(e, [-64, 32, 0, -32, 64, 32]);
   e.setActiveSector('room1');
   e.selectAll();
@@ -33,6 +33,10 @@ test('a room is locked, listed, copied and removed with its sector', () => {
     free,
   ]);
   expectRefusal(e, () => top.click([14, 0, 0]), /a wall of room2/);
+  use('select');
+  top.click([128, 64, 0]);
+  expect([chosen(e), e.message.value.text]).toEqual([[], expect.stringContaining('is in room2')]);
+  use('doorway');
 
   e.setActiveSector(undefined);
   top.click([-2, 0, 0]);
@@ -42,6 +46,12 @@ test('a room is locked, listed, copied and removed with its sector', () => {
   const rows = outline(e, new Set(['sector room2']));
   expect(rows.filter((row) => row.isUnderSector)).toHaveLength(9);
   expect(new Set(rows.map(({ key }) => key)).size).toBe(rows.length);
+  const keyOf = (sector) =>
+    revealing(e, e.sectorContents().get(sector)[0], new Set(['sector room2'])).key;
+  expect([keyOf('room1'), keyOf('room2')]).toEqual([
+    expect.stringMatching(/^\d+$/),
+    rows.find((row) => row.isUnderSector).key,
+  ]);
 
   const before = e.document.value;
   e.setAmbient('room1', [0.5, 0, 0]);

@@ -154,7 +154,7 @@ test('the outline folds loose brushes, opens the way to one, and finds by value'
   const [light] = editor.selection.value.objects;
   const kinds = outline(editor, new Set()).map(({ kind }) => kind);
   expect(kinds).toEqual(['heading', 'heading', 'layer', 'shapes', 'item']);
-  const rows = outline(editor, revealing(editor, brush, new Set(['Layers'])));
+  const rows = outline(editor, revealing(editor, brush, new Set(['Layers'])).flipped);
   expect(rows.find(({ id }) => id === brush).depth).toBe(3);
   expect(searchOutline(editor, 'altar').map(({ id }) => id)).toEqual([light]);
 });

@@ -12,9 +12,16 @@ export function howOf({ ctrl }: ToolPointer): SelectHow {
 }
 
 /** A plain click, for every tool that has nothing else to do with it. */
-export function pickUnder({ editor }: Kit, pointer: ToolPointer): void {
-  const hit = pointer.view.pick(pointer.x, pointer.y);
+export function pickUnder(kit: Kit, pointer: ToolPointer): void {
+  const { editor } = kit;
+  const { view, x, y } = pointer;
+  const hit = view.pick(x, y);
   editor.pick(hit && { ...hit, point: [...hit.point] }, howOf(pointer));
+  const active = editor.activeSector.peek();
+  const passed = hit || active === undefined ? undefined : view.pick(x, y, { anything: true });
+  const sector = passed && editor.sectorOf(passed.id);
+  if (sector !== undefined && sector !== active)
+    kit.say(`That is in ${sector}, and only ${active} is being edited.`);
 }
 
 function faceUnder({ view, x, y }: ToolPointer): (Hit & FaceRef) | undefined {

@@ -83,23 +83,45 @@ export function outline(editor: Editor, flipped: ReadonlySet<string>): OutlineRo
   return rows;
 }
 
-/** The branches to flip, and those to leave unflipped, for an object's row to be there. */
-export function revealing(editor: Editor, id: Id, flipped: ReadonlySet<string>): Set<string> {
+export interface Revealed {
+  /** Of the object's row. */
+  readonly key: string;
+  /** The branches to flip, and those to leave unflipped, for the row to be there. */
+  readonly flipped: Set<string>;
+}
+
+/** Under its sector if that is open or active, and else under its layer. */
+export function revealing(editor: Editor, id: Id, flipped: ReadonlySet<string>): Revealed {
   const next = new Set(flipped);
-  const layers = new Set(editor.layers.peek().map((layer) => layer.id));
   const item = editor.item(id);
-  next.delete(item?.kind === 'portal' ? 'Portals' : 'Layers');
-  for (
-    let at = editor.parentOf(id), isNearest = true;
-    at;
-    at = editor.parentOf(at), isNearest = false
-  ) {
-    const key = layers.has(at) ? `layer ${at}` : String(at);
-    if (layers.has(at)) next.delete(key);
-    else next.add(key);
-    if (isNearest && item && isShape(item)) next.add(`shapes ${key}`);
+  const path = [id];
+  for (let at = editor.parentOf(id); at; at = editor.parentOf(at)) path.push(at);
+  const sector = openSectorOf(editor, path, flipped);
+  const keyOf = (each: Id): string => (sector ? `owned ${each}` : String(each));
+  const holders = (sector ? path.slice(1, sector.top + 1) : path.slice(1, -1)).map(keyOf);
+  for (const key of holders) next.add(key);
+  const root = sector?.key ?? `layer ${path.at(-1)}`;
+  if (sector) next.add(root);
+  else for (const key of [item?.kind === 'portal' ? 'Portals' : 'Layers', root]) next.delete(key);
+  if (item && isShape(item)) next.add(`shapes ${holders.at(0) ?? root}`);
+  return { key: keyOf(id), flipped: next };
+}
+
+/** @param path An object, and all that hold it. `top` is the one of them that the sector lists. */
+function openSectorOf(
+  editor: Editor,
+  path: readonly Id[],
+  flipped: ReadonlySet<string>,
+): { key: string; top: number } | undefined {
+  const { sectors = [] } = editor.document.peek();
+  const isOpen = (name: string): boolean =>
+    flipped.has(`sector ${name}`) || name === editor.activeSector.peek();
+  if (flipped.has('Sectors') || !sectors.some(({ name }) => isOpen(name))) return undefined;
+  for (const [name, owned] of editor.sectorContents()) {
+    const top = isOpen(name) ? path.findIndex((id) => owned.includes(id)) : -1;
+    if (top >= 0) return { key: `sector ${name}`, top };
   }
-  return next;
+  return undefined;
 }
 
 /** By label, and failing that by an entity's keys and values or a shape's textures. */

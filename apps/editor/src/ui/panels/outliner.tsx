@@ -33,9 +33,9 @@ export function Outliner(): JSX.Element {
     const row = rows[active];
     const isThere = row?.kind === 'item' ? objects.has(row.id) : row?.kind === 'shapes';
     if (first === undefined || isThere) return;
-    const next = revealing(editor, first, flipped);
+    const { key: own, flipped: next } = revealing(editor, first, flipped);
     if (next.size !== flipped.size || [...next].some((key) => !flipped.has(key))) setFlipped(next);
-    setActiveKey((anchor.current = String(first)));
+    setActiveKey((anchor.current = query.trim() ? String(first) : own));
   }, [first]);
 
   const flip = ({ key }: OutlineRow): void => {
