@@ -28,6 +28,8 @@ const NO_BACKEND_ADVICE =
 const FIRST_TEXTURE = 'stone';
 /** Milliseconds. Past this, slow storage or a slow server no longer keeps the editor from use. */
 const LONGEST_SPLASH = 5000;
+/** Milliseconds. */
+const TITLE_DELAY = 120;
 
 const byId = (id: string): HTMLElement => document.getElementById(id)!;
 
@@ -98,7 +100,10 @@ async function unveil({ views, play, shell }: App): Promise<void> {
 function followInPage({ editor, views, files, play, compiler, shell }: App): void {
   const { dataset, style } = document.body;
   effect(() => {
-    document.title = `${editor.dirty.value ? '• ' : ''}${files.name.value} – ZFX editor`;
+    const title = `${editor.dirty.value ? '• ' : ''}${files.name.value} – ZFX editor`;
+    // The picture of an edit goes first.
+    const timer = setTimeout(() => (document.title = title), TITLE_DELAY);
+    return () => clearTimeout(timer);
   });
   views.paused.value = true;
   effect(() => {

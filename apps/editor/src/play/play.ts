@@ -106,6 +106,8 @@ export function createPlay(options: PlayOptions): Play {
       return undefined;
     return rest.whenDue(() => {
       rehearsed = looks;
+      // Its code is slow the first time that it runs.
+      findStart(level, viewpoint(), 'camera');
       game!.prepare({ ...level, light: undefined }).catch(() => {});
     });
   });

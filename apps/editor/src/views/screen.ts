@@ -177,6 +177,7 @@ export class Screen {
     this.#settling = setTimeout(() => {
       if (this.#options.picker.settle(SETTLING.brushes)) this.#settleLater(0);
       else if (this.#isRecut) this.request('all');
+      else this.#legend.sync();
     }, milliseconds);
   }
 

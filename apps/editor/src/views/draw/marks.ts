@@ -41,6 +41,8 @@ export class Marks {
   #facets: readonly Facet[] = [];
   #linksSeenFor: readonly unknown[] = [];
   #linksDrawnFor: readonly unknown[] = [];
+  /** Of the links that were last drawn. Most edits leave them all as they are. */
+  #ends: readonly Item[] = [];
 
   constructor(map: SceneNode, editor: Editor, contents: Contents, materials: Materials) {
     this.#editor = editor;
@@ -115,9 +117,11 @@ export class Marks {
     const touches = ({ from, to }: Link): boolean =>
       selected.has(from) || selected.has(to) || chosen.has(from) || chosen.has(to);
     const selectedLinks = links.filter(touches);
-    const state = [links, editor.document.peek(), editor.hidden.peek(), ...selectedLinks];
-    if (areSame(state, this.#linksDrawnFor)) return;
+    const state = [links, editor.hidden.peek(), ...selectedLinks];
+    const isInPlace = (end: Item): boolean => editor.item(end.id) === end;
+    if (areSame(state, this.#linksDrawnFor) && this.#ends.every(isInPlace)) return;
     this.#linksDrawnFor = state;
+    this.#ends = links.flatMap(({ from, to }) => [from, to].flatMap((id) => editor.item(id) ?? []));
     this.selectedLinks = selectedLinks;
     const arrows = links
       .filter((link) => !touches(link))

@@ -73,8 +73,9 @@ export class Legend {
     const state = [cameras, picker.markerChanges, namesSelected].join();
     if (state !== this.#nearFor) this.#near = new Map();
     this.#nearFor = state;
-    // What hides a name is judged again only once a drag has ended.
-    const document = editor.dragging.peek() ? this.#legibleFor[1] : editor.document.peek();
+    // What hides a name is judged again only once a drag has ended, and the cutaway has followed.
+    const isAtRest = !editor.dragging.peek() && picker.cutaway.isSettled;
+    const document = isAtRest ? editor.document.peek() : this.#legibleFor[1];
     const causes = [
       state,
       document,

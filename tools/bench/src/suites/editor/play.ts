@@ -28,7 +28,10 @@ export async function playRows(browser: Browser, editorUrl: string): Promise<Res
     const times: number[] = [];
     for (let round = 0; round < ROUNDS; round++) {
       await page.waitForTimeout(IDLE);
-      times.push(await playOnce(page, round === ROUNDS - 1));
+      const { playing, lit } = await playOnce(page, round === ROUNDS - 1);
+      times.push(playing);
+      const light = lit === undefined ? '' : `, and its first light at ${lit.toFixed(0)}`;
+      console.error(`An edit was played at ${playing.toFixed(0)} ms${light}.`);
     }
     if (errors.length > 0) throw new Error(errors.join('\n'));
     const name = 'From an edit to playing, in lqdm9 (320 brushes)';
@@ -41,7 +44,14 @@ export async function playRows(browser: Browser, editorUrl: string): Promise<Res
   }
 }
 
-function playOnce(page: Page, waitsForLight: boolean): Promise<number> {
+/** Milliseconds from the edit. */
+interface Round {
+  readonly playing: number;
+  /** Until the draft light had been baked, while the game ran. */
+  readonly lit: number | undefined;
+}
+
+function playOnce(page: Page, waitsForLight: boolean): Promise<Round> {
   return page.evaluate(async (waits) => {
     const { editor, compiler, play, views } = (window as unknown as { zfxEditor: Exposed })
       .zfxEditor;
@@ -51,7 +61,7 @@ function playOnce(page: Page, waitsForLight: boolean): Promise<number> {
     const start = performance.now();
     if (!editor.move([0, 0, 1])) throw new Error('The edit was refused.');
     await play.start();
-    const time = performance.now() - start;
+    const playing = performance.now() - start;
 
     const isEdited = compiler.compiled.value?.document === editor.document.value;
     if (play.state.value !== 'playing' || !isEdited)
@@ -60,9 +70,9 @@ function playOnce(page: Page, waitsForLight: boolean): Promise<number> {
       await new Promise((resolve) =>
         compiler.compiled.subscribe((each) => each?.light !== 'unlit' && resolve(each)),
       );
-      console.info(`The light followed at ${(performance.now() - start).toFixed(0)} ms.`);
     }
+    const lit = waits ? performance.now() - start : undefined;
     play.stop();
-    return time;
+    return { playing, lit };
   }, waitsForLight);
 }
