@@ -36,7 +36,7 @@ export interface EmbeddedGame {
    * pointer can be taken. Rejects with a `ZfxError`, stopped. A `stop` meanwhile resolves it.
    */
   play(options: PlayOptions): Promise<void>;
-  /** While idle, compiles this level's shaders ahead of a `play` of it or of one like it. */
+  /** While idle, readies the shaders and the server for a `play` of this level or of one like it. */
   prepare(level: Level | LevelDocument): Promise<void>;
   /** Draws this in place of the level that is played: the same one, as when it has been lit. */
   setLevel(level: Level): Promise<void>;

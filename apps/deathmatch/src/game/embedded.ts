@@ -4,6 +4,7 @@ import type { EmbeddedGame, EmbedOptions, Place, PlayOptions } from '../embed.js
 import { mountInterface } from '../ui/index.js';
 import { Directory } from './directory.js';
 import { ScreenGame } from './game.js';
+import { Rehearsal } from './rehearsal.js';
 import { startServices, type Services } from './services.js';
 
 /** Metres from a player's feet up to the origin of its spawn point. */
@@ -25,6 +26,8 @@ export class Embedded implements EmbeddedGame {
   readonly #services: Services;
   readonly #onExit: EmbedOptions['onExit'];
   #run: Run | undefined;
+  #rehearsal: Rehearsal | undefined;
+  #isWarm = false;
 
   constructor({ container, backend, onExit }: EmbedOptions) {
     this.#root.style.cssText = 'position:absolute;inset:0;overflow:hidden;background:#070d1a';
@@ -40,6 +43,13 @@ export class Embedded implements EmbeddedGame {
 
   async prepare(level: Level | LevelDocument): Promise<void> {
     if (this.isPlaying) return;
+    this.#rehearsal?.dispose();
+    if (!this.#isWarm && 'models' in level) {
+      const played = { level: withSpawnPoint(level, { position: [0, 0, 0], yaw: 0 }) };
+      this.#rehearsal = new Rehearsal(this.#services, played);
+      if (await this.#rehearsal.ended) this.#isWarm = true;
+      return;
+    }
     const { stage } = this.#services;
     const picture = await stage.prepare({ level });
     if (this.isPlaying) picture.dispose();
@@ -77,6 +87,7 @@ export class Embedded implements EmbeddedGame {
   }
 
   stop(): void {
+    this.#rehearsal?.dispose();
     const run = this.#run;
     this.#run = undefined;
     for (const cleanUp of run?.cleanUps ?? []) cleanUp();
@@ -92,6 +103,8 @@ export class Embedded implements EmbeddedGame {
   }
 
   #start(options: PlayOptions): Run {
+    this.#rehearsal?.dispose();
+    this.#isWarm = true;
     const { settings, stage } = this.#services;
     this.#root.hidden = false;
     stage.measure();
