@@ -55,13 +55,12 @@ interface Lamp {
  * Makes a point light for each of a level's lights that has `dynamic` 1. It follows its style, so it
  * flickers and is switched with the baked light, and it is dark while the camera sees no cell that it
  * reaches. One that also has `shadows` 1 casts stencil shadows, as does a black one for `_shadowsource` 1.
- * @param level What `view` was made of.
  */
 export function createLevelLights(
   view: CompiledLevelView,
-  level: Level,
   { shadows }: LevelLightsOptions = {},
 ): LevelLights {
+  const { level } = view.shop;
   const node = createNode(view.node, { name: 'level lights' });
   const all = levelLights(level);
   const sources = all.filter((source) => source.dynamic && source.shadows);

@@ -41,7 +41,7 @@ async function show(level, options?) {
   const scene = createScene(renderer);
   const camera = createCamera(scene, { position: [0, 1.5, 0] });
   const view = createLevelView(scene, level);
-  const made = createLevelLights(view, level, options);
+  const made = createLevelLights(view, options);
   const at = (seconds) => {
     scene.time = seconds;
     renderer.render(camera);

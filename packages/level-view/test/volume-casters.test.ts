@@ -45,7 +45,7 @@ async function show({ source = DYNAMIC, entities = [], meshes = [], light = fals
   const scene = createScene(renderer);
   const camera = createCamera(scene, { position: [0, 1.5, 1.5] });
   const view = createLevelView(scene, level);
-  const lights = createLevelLights(view, level, { shadows: { sees: CASTERS } });
+  const lights = createLevelLights(view, { shadows: { sees: CASTERS } });
   const draws = (limit) => {
     lights.shadowLimit = limit;
     renderer.render(camera);

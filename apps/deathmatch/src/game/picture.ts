@@ -43,7 +43,7 @@ export class Picture {
         if (brightness > 1) camera.toneMapping = undefined;
         this.#levelView = levelView;
         this.#shown = level;
-        this.#lights = createLevelLights(levelView, level, { shadows: { sees: CASTERS } });
+        this.#lights = createLevelLights(levelView, { shadows: { sees: CASTERS } });
         this.effects = createEffects({ scene, camera, models, levelView });
       } else {
         this.#levelView = createLevelView(scene, (this.#shown = meshed(level, textures)));

@@ -47,7 +47,7 @@ export async function drawMatch({ level, client }) {
   const scene = createScene(renderer);
   const camera = createCamera(scene);
   const levelView = createLevelView(scene, level);
-  createLevelLights(levelView, level, { shadows: { sees: CASTERS } });
+  createLevelLights(levelView, { shadows: { sees: CASTERS } });
   const models = await loadEffectModels(renderer);
   const effects = createEffects({ scene, camera, models, levelView });
   await renderer.prepare(camera);

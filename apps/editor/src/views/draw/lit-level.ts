@@ -138,7 +138,7 @@ export class LitLevel {
       view.node.setStyle({ visible: false });
       // A wall that has been removed, or a door that is hidden, no longer hides what is behind it.
       view.culling.pvs = view.culling.portals = false;
-      createLevelLights(view, compiled.level, { shadows: { sees: LAYER.casters } });
+      createLevelLights(view, { shadows: { sees: LAYER.casters } });
       await scene.renderer.prepare(this.#camera);
       if (compiled !== this.#wanted) return view.dispose();
       this.#show(view, compiled);
