@@ -78,5 +78,6 @@ const metallicRoughness: ShadingModel = (
 export function createStandardMaterial<const U extends Uniforms, const T extends Textures>(
   options: StandardOptions<U, T> = {},
 ): Material<StandardOptions<U, T>> {
-  return new Material({ ...options, shading: metallicRoughness });
+  // Adding to a spread gives each object a shape of its own, which makes every later read slow.
+  return new Material(Object.assign({}, options, { shading: metallicRoughness }));
 }
