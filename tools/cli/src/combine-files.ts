@@ -15,6 +15,9 @@ export interface Mount {
   readonly source: FileSource;
 }
 
+export const noSuchFile = (file: string): ZfxError =>
+  new ZfxError('files/not-found', 'there is no such file', { file });
+
 /** One source of several folders, and of `singles`: files on disk, by their path in the source. */
 export function combineFiles(
   singles: ReadonlyMap<string, string>,
@@ -22,8 +25,6 @@ export function combineFiles(
   onWarning: (warning: Warning) => void,
 ): FileSource {
   const innermostFirst = mounts.toSorted((a, b) => b.prefix.length - a.prefix.length);
-  const notFound = (file: string): ZfxError =>
-    new ZfxError('files/not-found', 'there is no such file', { file });
   return {
     async list() {
       const paths = new Set(singles.keys());
@@ -41,11 +42,11 @@ export function combineFiles(
       const single = singles.get(path);
       if (single !== undefined) {
         return readFile(single).catch((error: NodeJS.ErrnoException) => {
-          throw error.code === 'ENOENT' ? notFound(path) : error;
+          throw error.code === 'ENOENT' ? noSuchFile(path) : error;
         });
       }
       const owner = innermostFirst.find(({ prefix }) => path.startsWith(prefix));
-      if (!owner) throw notFound(path);
+      if (!owner) throw noSuchFile(path);
       return owner.source.read(path.slice(owner.prefix.length));
     },
   };

@@ -132,13 +132,13 @@ test('for others, only what a level or a model uses is kept', async () => {
   });
   const map = await readInput(join(root, 'a.map'));
   const near = await collectLevelFiles(join(root, 'a.map'), map.document, () => {});
-  const { files } = await keepUsedFiles(near, false);
+  const { files } = await keepUsedFiles(near);
   expect(await files.list()).toEqual(['a.map', 'textures/wall.png']);
   expect(Buffer.from(await files.read('textures/wall.png')).toString()).toMatch('wall');
   await expect(files.read('photos/holiday.jpg')).rejects.toThrow('no such file');
 
   const { neighbourhood } = await readInput(join(root, 'a.obj'));
-  const model = await keepUsedFiles(collectModelFiles(neighbourhood), true);
+  const model = collectModelFiles(neighbourhood, true);
   expect(await model.files.list()).toEqual(['a.mtl', 'a.obj', 'paint.png']);
 });
 

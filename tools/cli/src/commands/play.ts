@@ -26,16 +26,17 @@ export function addPlayCommand(program: Command): void {
 
 async function open(file: string, host: string): Promise<Opened> {
   const input = await readInput(file);
-  const near = await collectFiles(file, input);
-  const isPrivate = host === 'localhost' || isLoopback(host);
-  const served = isPrivate ? near : await keepUsedFiles(near, input.kind === 'model');
-  return { ...served, file, kind: input.kind };
+  const isShared = host !== 'localhost' && !isLoopback(host);
+  return { ...(await collectFiles(file, input, isShared)), file, kind: input.kind };
 }
 
-async function collectFiles(file: string, input: Input): Promise<OpenedFiles> {
-  if (input.kind === 'model') return collectModelFiles(input.neighbourhood);
-  if (input.kind === 'level') return collectLevelFiles(file, input.document, printWarning);
-  return input.format === 'bsp' ? collectBspFiles(file, printWarning) : collectLoneFile(file);
+async function collectFiles(file: string, input: Input, onlyUsed: boolean): Promise<OpenedFiles> {
+  if (input.kind === 'model') return collectModelFiles(input.neighbourhood, onlyUsed);
+  if (input.format === 'zfxlevel') return collectLoneFile(file);
+  const near = await (input.kind === 'level'
+    ? collectLevelFiles(file, input.document, printWarning)
+    : collectBspFiles(file, printWarning));
+  return onlyUsed ? keepUsedFiles(near) : near;
 }
 
 async function play(

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
-import { ZfxError } from '@zfx/core';
-import type { OpenedFiles } from '../combine-files.js';
+import { noSuchFile, type OpenedFiles } from '../combine-files.js';
 import { MODEL_PART, type Neighbourhood } from '../neighbourhood.js';
 
 /**
  * Chooses what to serve once a model has been read: the files that it used, and the parts under its
  * folder, which it may use once it is saved again. Paths start no higher than they must.
+ * @param onlyUsed Leaves out those further parts.
  */
-export function collectModelFiles(neighbourhood: Neighbourhood): OpenedFiles {
+export function collectModelFiles(neighbourhood: Neighbourhood, onlyUsed = false): OpenedFiles {
   const { files } = neighbourhood;
   const used = new Set(neighbourhood.used);
   const home = folderOf(neighbourhood.path);
@@ -15,7 +15,7 @@ export function collectModelFiles(neighbourhood: Neighbourhood): OpenedFiles {
   while (![...used].every((path) => path.startsWith(root))) root = folderOf(root.slice(0, -1));
 
   const isServed = (path: string): boolean =>
-    used.has(path) || (path.startsWith(home) && MODEL_PART.test(path));
+    used.has(path) || (!onlyUsed && path.startsWith(home) && MODEL_PART.test(path));
   return {
     path: neighbourhood.path.slice(root.length),
     files: {
@@ -26,7 +26,7 @@ export function collectModelFiles(neighbourhood: Neighbourhood): OpenedFiles {
       async read(path) {
         const whole = posix.normalize(root + path);
         if (isServed(whole)) return files.read(whole);
-        throw new ZfxError('files/not-found', 'there is no such file', { file: path });
+        throw noSuchFile(path);
       },
     },
   };
